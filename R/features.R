@@ -1,0 +1,115 @@
+#' Bring features into one of the three forms that the core reads
+#'
+#' @param x A matrix, a `Matrix`, or any kind of data frame.
+#' @param arg A string: the argument's name.
+#' @return A numeric or logical matrix, a compressed sparse column matrix, or a plain data frame of
+#'   numeric, logical and factor columns. Large parts of `x` are not copied. Its column names come
+#'   from [feature_names()].
+#' @noRd
+as_features <- function(x, arg = "x") {
+  if (methods::is(x, "sparseMatrix")) {
+    return(as_sparse_features(x))
+  }
+  if (methods::is(x, "Matrix")) {
+    x <- as.matrix(x)
+  }
+  if (is.matrix(x) && (is.numeric(x) || is.logical(x))) {
+    return(x)
+  }
+  if (is.matrix(x) && is.character(x)) {
+    fail("data", c(
+      "`{arg}` is a character matrix, in which numbers cannot be told from categories.",
+      i = "Pass a data frame; `as.matrix()` turns every column into text if one of them is."
+    ))
+  }
+  if (!is.data.frame(x)) {
+    fail("data", "`{arg}` must be a data frame, a matrix or a sparse matrix, not {describe(x)}.")
+  }
+  as_feature_frame(x)
+}
+
+#' @param x A `sparseMatrix`.
+#' @noRd
+as_sparse_features <- function(x) {
+  x <- methods::as(methods::as(x, "CsparseMatrix"), "generalMatrix")
+  if (methods::is(x, "nMatrix")) {
+    x <- methods::as(x, "lMatrix")
+  }
+  valid <- methods::validObject(x, test = TRUE, complete = TRUE)
+  if (!isTRUE(valid)) {
+    fail("data", "The sparse matrix is damaged: {valid[1]}")
+  }
+  x
+}
+
+#' @param x A data frame, tibble or data.table.
+#' @noRd
+as_feature_frame <- function(x) {
+  rows <- nrow(x)
+  columns <- unclass(x)
+  attributes(columns) <- list(names = names(x))
+  plain <- vapply(columns, is.vector, NA, mode = "numeric", USE.NAMES = FALSE)
+  for (j in which(!plain | lengths(columns) != rows)) {
+    columns[[j]] <- as_feature_column(columns[[j]], names(x)[j], rows)
+  }
+  list2DF(columns, rows)
+}
+
+#' @param column One column of a data frame.
+#' @param name A string: its name.
+#' @param rows The number of rows of the data frame.
+#' @noRd
+as_feature_column <- function(column, name, rows) {
+  if (inherits(column, "POSIXlt")) {
+    column <- as.POSIXct(column)
+  }
+  if (is.list(column) || length(column) != rows) {
+    fail("data", c(
+      "Column {quote_names(name)} is a {if (is.list(column)) 'list' else 'matrix'} column.",
+      i = "A feature has one number or category in each row: unpack the column or leave it out."
+    ))
+  }
+  switch(typeof(column),
+    character = factor(column, levels = unique(column[!is.na(column)])),
+    logical = as.vector(column),
+    integer = if (is.factor(column)) column else as.integer(column),
+    double = as.double(column),
+    fail("data", "Column {quote_names(name)} is of type {typeof(column)}, which cannot be ranked.")
+  )
+}
+
+#' The names by which features are known
+#'
+#' A column without a name is called `V` and its position.
+#'
+#' @param x A matrix, a `Matrix` or a data frame.
+#' @noRd
+feature_names <- function(x) {
+  names <- colnames(x) %||% character(ncol(x))
+  blank <- which(is.na(names) | names == "")
+  names[blank] <- sprintf("V%d", blank)
+  if (anyDuplicated(names)) {
+    fail("data", c(
+      "Column names must be unique, but {quote_names(unique(names[duplicated(names)]))} repeats.",
+      i = "`make.unique()` tells repeated names apart."
+    ))
+  }
+  as.vector(names)
+}
+
+#' Find the nominal columns that name rows instead of describing them
+#'
+#' @param x Features from [as_features()].
+#' @param rows An integer vector of the rows to judge by.
+#' @return The positions of the factors with a different level on over 90% of those rows.
+#' @noRd
+identifier_columns <- function(x, rows = seq_len(nrow(x))) {
+  if (!is.data.frame(x)) {
+    return(integer())
+  }
+  most <- 0.9 * length(rows)
+  # Two levels are a binary feature, however few the rows.
+  suspects <- which(lengths(lapply(x, attr, "levels"), use.names = FALSE) > max(most, 2))
+  distinct <- vapply(suspects, function(j) sum(tabulate(.subset2(x, j)[rows]) > 0), 0)
+  suspects[distinct > max(most, 2)]
+}

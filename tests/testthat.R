@@ -1,0 +1,4 @@
+library(testthat)
+library(featsemble)
+
+test_check("featsemble")
