@@ -49,7 +49,7 @@ check_flag <- function(x, arg = rlang::caller_arg(x)) {
 #' @noRd
 check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
   if (!rlang::is_string(x) || !x %in% choices) {
-    fail("argument", "`{arg}` must be one of {toString(dQuote(choices, FALSE))}, not {describe(x)}.")
+    fail("argument", "`{arg}` must be {.or {.val {choices}}}, not {describe(x)}.")
   }
   x
 }

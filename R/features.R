@@ -70,7 +70,7 @@ as_feature_column <- function(column, name, rows) {
     ))
   }
   switch(typeof(column),
-    character = factor(column, levels = unique(column[!is.na(column)])),
+    character = as_sorted_factor(column),
     logical = as.vector(column),
     integer = if (is.factor(column)) column else as.integer(column),
     double = as.double(column),
@@ -112,4 +112,32 @@ identifier_columns <- function(x, rows = seq_len(nrow(x))) {
   suspects <- which(lengths(lapply(x, attr, "levels"), use.names = FALSE) > max(most, 2))
   distinct <- vapply(suspects, function(j) sum(tabulate(.subset2(x, j)[rows]) > 0), 0)
   suspects[distinct > max(most, 2)]
+}
+
+#' Order text by its bytes, which no locale changes
+#'
+#' @param x A vector.
+#' @noRd
+byte_order <- function(x) {
+  order(if (is.character(x)) enc2utf8(x) else x, method = "radix", na.last = NA)
+}
+
+#' @param x A vector without a class.
+#' @noRd
+as_sorted_factor <- function(x) {
+  values <- unique(as.vector(x))
+  values <- values[byte_order(values)]
+  structure(match(x, values), levels = as.character(values), class = "factor")
+}
+
+#' Take columns by position, keeping the kind of table
+#'
+#' @param x A matrix, a `Matrix`, or any kind of data frame.
+#' @param positions An integer vector.
+#' @noRd
+take_columns <- function(x, positions) {
+  if (inherits(x, "data.table")) {
+    return(rlang::inject(subset(x, select = !!positions)))
+  }
+  if (is.data.frame(x)) x[positions] else x[, positions, drop = FALSE]
 }

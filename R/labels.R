@@ -26,8 +26,7 @@ as_labels <- function(y, rows, arg = "y") {
       i = "Use `factor()` if each value is a class, or `cut()` to make classes."
     ))
   }
-  y <- as.vector(y)
-  factor(y, levels = sort(unique(y), method = "radix"))
+  as_sorted_factor(as.vector(y))
 }
 
 #' Are these measurements rather than class codes?

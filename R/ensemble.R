@@ -1,0 +1,107 @@
+max_nesting <- 20L
+max_member_cells <- 5e8
+
+#' Combine selectors into an ensemble
+#'
+#' An ensemble runs several members and combines what they say. It is itself a selector, so it goes
+#' wherever one goes, another ensemble included. `ensemble()` alone is the recommended default.
+#'
+#' * **Heterogeneous**: several selectors on the same rows.
+#' * **Homogeneous**: one selector on resamples.
+#' * **Both**: every selector on every resample. The resamples do not depend on the selectors, so
+#'   adding one changes no other member.
+#'
+#' Members share work: each column is sorted once for all resamples, and selectors on one sample
+#' share its discretisation. Features that a member scores alike share their mean rank, so a member
+#' that cannot tell features apart favours none of them.
+#'
+#' Ensembles nest up to 20 deep. Each member's ranks are kept, so members times features may be at
+#' most 500 million.
+#'
+#' @param selectors A character vector of selector names, one selector, or a list of either. Names
+#'   in the list label the members in summaries and plots.
+#' @param resampling A split, such as [split_subsample()], or `NULL` for all rows.
+#' @param combine A combiner, such as [agg_mean()], or its name.
+#' @inherit sel_info_gain return
+#' @references Bolón-Canedo V, Alonso-Betanzos A (2018). *Recent Advances in Ensembles for Feature
+#'   Selection*. Springer.
+#' @seealso [select_features()] runs an ensemble.
+#' @examples
+#' ensemble()
+#'
+#' bagged <- ensemble("info_gain", resampling = split_bootstrap(50), combine = agg_mean())
+#' set.seed(1)
+#' select_features(Species ~ ., iris, method = ensemble(list(bagged = bagged, "relieff")))
+#' @export
+ensemble <- function(selectors = c("anova", "info_gain", "mrmr", "relieff"),
+                     resampling = NULL,
+                     combine = agg_reciprocal()) {
+  spec <- new_spec(
+    "selector", "ensemble",
+    selectors = as_selectors(selectors),
+    resampling = if (!is.null(resampling)) as_spec(resampling, "split"),
+    combine = as_spec(combine, "combiner")
+  )
+  if (nesting(spec) > max_nesting) {
+    fail("argument", "Ensembles may nest at most {max_nesting} deep.")
+  }
+  spec
+}
+
+#' @inheritParams ensemble
+#' @return A list of selectors with unique names.
+#' @noRd
+as_selectors <- function(selectors) {
+  if (inherits(selectors, "featsemble_spec") || !is.vector(selectors)) {
+    selectors <- list(selectors)
+  }
+  if (length(selectors) == 0) {
+    fail("argument", "`selectors` is empty; an ensemble needs at least one selector.")
+  }
+  if (is.list(selectors) && is.character(selectors[["name"]]) && length(selectors) > 1) {
+    fail("argument", "Join selectors with `list()`; `c()` takes them apart.")
+  }
+  labels <- rlang::names2(selectors)
+  selectors <- lapply(selectors, as_spec, "selector", arg = "selectors")
+  labels[labels == ""] <- vapply(selectors[labels == ""], `[[`, "", "name")
+  stats::setNames(selectors, make.unique(labels))
+}
+
+#' @param spec A specification.
+#' @noRd
+is_ensemble <- function(spec) {
+  spec$name == "ensemble"
+}
+
+#' @param spec A selector.
+#' @noRd
+nesting <- function(spec) {
+  if (is_ensemble(spec)) 1 + max(vapply(spec$selectors, nesting, 0)) else 0
+}
+
+#' @param spec An ensemble.
+#' @noRd
+count_members <- function(spec) {
+  length(spec$selectors) * as.double(spec$resampling$times %||% 1)
+}
+
+#' Fit a selector's settings to the data and the threshold that will cut it
+#'
+#' @param spec A selector.
+#' @param keep A threshold, or `NULL`.
+#' @param features The number of features that compete.
+#' @noRd
+prepare_method <- function(spec, keep, features) {
+  if (is_ensemble(spec)) {
+    if (count_members(spec) * features > max_member_cells) {
+      fail("limit", c(
+        "{count_of(count_members(spec), 'member')} on {count_of(features, 'feature')} are too many.",
+        i = "The limit on their product is 500 million. Use fewer resamples."
+      ))
+    }
+    spec$selectors <- lapply(spec$selectors, prepare_method, NULL, features)
+  } else if (!is.null(spec[["depth"]]) && !is.null(keep) && keep$name != "above") {
+    spec$depth <- max(spec$depth, cpp_count_kept(keep, numeric(features)))
+  }
+  spec
+}

@@ -1,0 +1,97 @@
+#' Plot the top features of a fit
+#'
+#' For an ensemble, shows the ranks that its members gave each top feature, on a log scale. Short
+#' lines at the left mean that the members agree. With up to six members each has a symbol; with
+#' more, a bar covers the middle half of the ranks and a dot marks the median. For a single
+#' selector, shows the scores.
+#'
+#' Kept features are dark, and lie above the dashed line. Features in `always` are not ranked, and
+#' so not drawn.
+#'
+#' @param x A fit from [select_features()].
+#' @param top A whole number: how many features to show.
+#' @param ... Not used.
+#' @return A ggplot.
+#' @examples
+#' plot(select_features(am ~ ., mtcars))
+#' @export
+plot.featsemble_fit <- function(x, top = 20, ...) {
+  kept <- count_kept(x)
+  rows <- top_rows(x, x$always + check_count(top))
+  rows <- rows[rows > x$always]
+  if (length(rows) == 0) {
+    fail("argument", "There is no ranking to plot: every feature is in `always`.")
+  }
+  shown <- ranking_rows(x, kept, rows)
+  shown$place <- factor(rows, levels = rev(rows))
+  layers <- if (is.null(x$members)) score_layers(shown) else rank_layers(shown, member_ranks(x, rows))
+  cut <- if (kept > 0 && kept < length(rows)) {
+    ggplot2::geom_hline(yintercept = length(rows) - kept + 0.5, linetype = "dashed", linewidth = 0.3)
+  }
+  ggplot2::ggplot(shown, ggplot2::aes(y = .data$place, colour = .data$selected)) +
+    layers +
+    cut +
+    ggplot2::scale_y_discrete(limits = levels(shown$place), labels = rev(shorten(shown$feature))) +
+    ggplot2::scale_colour_manual(values = c(`TRUE` = "#08519c", `FALSE` = "grey60"), guide = "none") +
+    ggplot2::labs(
+      y = NULL,
+      title = sprintf("%d of %s kept", kept, count_of(nrow(x$ranking) - x$always, "feature")),
+      subtitle = spec_lines(x$method)[1]
+    ) +
+    ggplot2::theme_minimal() +
+    ggplot2::theme(
+      panel.grid.minor = ggplot2::element_blank(),
+      plot.background = ggplot2::element_rect(fill = "white", colour = NA),
+      plot.title.position = "plot",
+      legend.position = "bottom"
+    )
+}
+
+#' @param shown Rows of [feature_ranking()], with their `place` on the axis.
+#' @noRd
+score_layers <- function(shown) {
+  shown <- shown[!is.na(shown$score), ]
+  list(
+    ggplot2::geom_segment(ggplot2::aes(x = 0, xend = .data$score, yend = .data$place), shown),
+    ggplot2::geom_point(ggplot2::aes(x = .data$score), shown, size = 2.2),
+    ggplot2::xlab("Score")
+  )
+}
+
+#' @inheritParams score_layers
+#' @param ranks A matrix from [member_ranks()] for those rows.
+#' @noRd
+rank_layers <- function(shown, ranks) {
+  quartiles <- t(apply(ranks, 1, stats::quantile, na.rm = TRUE, names = FALSE))
+  shown[c("best", "lower", "median", "upper", "worst")] <- as.data.frame(quartiles)
+  line <- function(from, to, width) {
+    ends <- ggplot2::aes(x = .data[[from]], xend = .data[[to]], yend = .data$place)
+    ggplot2::geom_segment(ends, shown, linewidth = width)
+  }
+  marks <- if (ncol(ranks) <= 6 && !anyDuplicated(colnames(ranks))) {
+    member_symbols(shown, ranks)
+  } else {
+    list(
+      line("lower", "upper", 1.8),
+      ggplot2::geom_point(ggplot2::aes(x = .data$median), shown, shape = 21, fill = "white", size = 2)
+    )
+  }
+  breaks <- outer(if (max(ranks, na.rm = TRUE) <= 300) c(1, 2, 5) else 1, 10^(0:9))
+  list(
+    line("best", "worst", 0.4),
+    marks,
+    ggplot2::scale_x_log10("Rank given by members", breaks = c(breaks), labels = sprintf("%.0f", breaks))
+  )
+}
+
+#' @inheritParams rank_layers
+#' @noRd
+member_symbols <- function(shown, ranks) {
+  points <- shown[c(row(ranks)), c("place", "selected")]
+  points$rank <- c(ranks)
+  points$member <- factor(colnames(ranks)[col(ranks)], levels = colnames(ranks))
+  list(
+    ggplot2::geom_point(ggplot2::aes(x = .data$rank, shape = .data$member), points, size = 2.2),
+    ggplot2::scale_shape_manual(NULL, values = c(1, 2, 0, 4, 5, 6), labels = shorten(colnames(ranks), 20))
+  )
+}

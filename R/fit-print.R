@@ -1,0 +1,144 @@
+#' Print and summarise a fit
+#'
+#' `print()` shows the data, the method and the top of the ranking. For an ensemble, `summary()`
+#' adds the median rank that each of its selectors gave the top features, and the best and worst
+#' rank over all members. A feature that every selector ranks highly is a safer choice than one that
+#' rests on a single selector.
+#'
+#' @param object,x A fit from [select_features()].
+#' @param top A whole number: how many features to show. `summary()` shows all that were kept, and
+#'   at least 10.
+#' @param ... Not used.
+#' @return `print()` returns the fit. `summary()` returns a list with the lines of the `overview`,
+#'   the top of the `ranking` as in [feature_ranking()], and for an ensemble the matrix
+#'   `member_ranks`.
+#' @examples
+#' summary(select_features(Species ~ ., iris))
+#' @export
+summary.featsemble_fit <- function(object, top = NULL, ...) {
+  kept <- count_kept(object)
+  rows <- top_rows(object, top %||% max(10, object$always + kept))
+  summary <- list(overview = overview(object, kept), ranking = ranking_rows(object, kept, rows))
+  if (!is.null(object$members)) {
+    ranks <- member_ranks(object, rows)
+    summary$member_ranks <- cbind(
+      median_ranks(ranks),
+      best = apply(ranks, 1, min),
+      worst = apply(ranks, 1, max)
+    )
+    rownames(summary$member_ranks) <- summary$ranking$feature
+  }
+  structure(summary, class = "featsemble_fit_summary")
+}
+
+#' @rdname summary.featsemble_fit
+#' @export
+print.featsemble_fit <- function(x, top = 10, ...) {
+  kept <- count_kept(x)
+  rows <- top_rows(x, top)
+  writeLines(c(overview(x, kept), ""))
+  print_ranking(ranking_rows(x, kept, rows))
+  if (length(rows) < nrow(x$ranking)) {
+    writeLines(sprintf("and %s in feature_ranking()", count_of(nrow(x$ranking) - top, "more", "more")))
+  }
+  invisible(x)
+}
+
+#' @export
+print.featsemble_fit_summary <- function(x, ...) {
+  writeLines(c(x$overview, ""))
+  print_ranking(x$ranking)
+  if (!is.null(x$member_ranks)) {
+    writeLines(c("", "Median rank by selector, and range over all members:"))
+    ranks <- x$member_ranks
+    rownames(ranks) <- shorten(rownames(ranks))
+    print(ranks, na.print = "")
+  }
+  invisible(x)
+}
+
+#' @param fit A fit.
+#' @param top A whole number, or `Inf`.
+#' @noRd
+top_rows <- function(fit, top) {
+  seq_len(min(nrow(fit$ranking), if (!identical(top, Inf)) check_count(top)))
+}
+
+#' @param ranks A matrix from [member_ranks()].
+#' @return A matrix of features by selectors.
+#' @noRd
+median_ranks <- function(ranks) {
+  selectors <- unique(colnames(ranks))
+  medians <- lapply(selectors, function(selector) {
+    apply(ranks[, colnames(ranks) == selector, drop = FALSE], 1, stats::median)
+  })
+  do.call(cbind, stats::setNames(medians, selectors))
+}
+
+#' Describe the data, the method and the cut
+#'
+#' @param fit A fit.
+#' @param kept A number from [count_kept()].
+#' @return A character vector of lines.
+#' @noRd
+overview <- function(fit, kept) {
+  sizes <- c(
+    count_of(sum(fit$classes), "row"),
+    if (fit$groups > 0) count_of(fit$groups, "group"),
+    count_of(nrow(fit$ranking), "feature"),
+    count_of(length(fit$classes), "class", "classes")
+  )
+  if (length(fit$classes) <= 3) {
+    counts <- toString(paste(shorten(names(fit$classes), 10), fit$classes))
+    sizes[length(sizes)] <- sprintf("%s (%s)", sizes[length(sizes)], counts)
+  }
+  method <- spec_lines(fit$method)
+  c(
+    paste("Data:  ", toString(sizes)),
+    if (length(fit$identifiers) > 0) paste("        set aside:", quote_names(fit$identifiers, 3)),
+    paste(c("Method:", rep("       ", length(method) - 1)), method),
+    strwrap(kept_text(fit, kept), width = 80, initial = "Kept:   ", prefix = "        ")
+  )
+}
+
+#' @inheritParams overview
+#' @noRd
+kept_text <- function(fit, kept) {
+  how <- if (fit$is_subset) "as the method chose" else paste("by", format(fit$keep))
+  why_empty <- if (fit$is_subset) fit$note else "no score is above the threshold"
+  paste0(
+    count_of(kept, "feature"), ", ", how,
+    if (fit$always > 0) sprintf(", and %d in `always`", fit$always),
+    if (kept == 0 && nrow(fit$ranking) > fit$always) paste0(": ", why_empty)
+  )
+}
+
+#' @param ranking Rows of [feature_ranking()].
+#' @noRd
+print_ranking <- function(ranking) {
+  columns <- list(
+    rank = ranking$rank,
+    feature = shorten(ranking$feature),
+    score = ifelse(is.na(ranking$score), "", format(signif(ranking$score, 4), digits = 3)),
+    kept = ifelse(ranking$selected, "yes", ""),
+    frequency = if (!is.null(ranking$frequency)) sprintf("%.2f", ranking$frequency)
+  )
+  columns <- columns[lengths(columns) > 0]
+  sides <- ifelse(names(columns) == "feature", "left", "right")
+  padded <- Map(function(...) format(c(..1, ..2), justify = ..3), names(columns), columns, sides)
+  writeLines(trimws(do.call(paste, c(unname(padded), sep = "  ")), "right"))
+}
+
+#' Fit users' text on one line of a table or an axis
+#'
+#' @param text A character vector.
+#' @param width The most characters to show.
+#' @noRd
+shorten <- function(text, width = 40) {
+  text <- gsub("[[:cntrl:]]", " ", enc2utf8(text))
+  long <- nchar(text) > width
+  # Long names tend to differ at their ends, so the middle goes.
+  ending <- substring(text[long], nchar(text[long]) - width %/% 3 + 1)
+  text[long] <- paste0(substr(text[long], 1, width - width %/% 3 - 3), "...", ending)
+  text
+}

@@ -1,0 +1,135 @@
+#' Check the data once, and lay them out for the core
+#'
+#' @inheritParams select_features
+#' @param target A string: what to call `y` in messages.
+#' @return A list. `x`, `y` and `names` are the data. `order` holds the positions in `x` of the
+#'   core's columns, which are in the byte order of their names. `weights`, `groups`, `columns` and
+#'   `always` are the sample, the last two as positions in `order`. `identifiers` names the columns
+#'   set aside.
+#' @noRd
+prepare_problem <- function(x, y, always = NULL, group = NULL, identifiers = "drop", target = "y") {
+  check_choice(identifiers, c("drop", "keep"))
+  x <- as_features(x)
+  if (nrow(x) == 0) {
+    fail("data", "The data have no rows.")
+  }
+  if (ncol(x) == 0) {
+    fail("data", "The data have no features.")
+  }
+  names <- feature_names(x)
+  y <- as_labels(y, nrow(x), target)
+  rows <- labelled_rows(y, target)
+  always <- match_features(always, names, "always")
+  aside <- if (identifiers == "drop") setdiff(identifier_columns(x, rows), always)
+  report_identifiers(names[aside], length(names))
+
+  order <- byte_order(names)
+  column_of <- integer(length(order))
+  column_of[order] <- seq_along(order)
+  list(
+    x = x,
+    y = y,
+    names = names,
+    order = order,
+    weights = tabulate(rows, nrow(x)),
+    groups = as_groups(group, nrow(x), rows),
+    columns = if (length(aside) > 0) seq_along(order)[-column_of[aside]] else seq_along(order),
+    always = sort.int(column_of[always]),
+    identifiers = names[order[sort.int(column_of[aside])]]
+  )
+}
+
+#' @param identifiers A character vector: the columns set aside.
+#' @param columns The number of columns.
+#' @noRd
+report_identifiers <- function(identifiers, columns) {
+  if (length(identifiers) == 0) {
+    return(invisible())
+  }
+  reason <- c(
+    i = "A nominal column with its own level on over 90% of the rows names them.",
+    i = 'Use `identifiers = "keep"` to rank it all the same, or `as.numeric()` if it holds numbers.'
+  )
+  if (length(identifiers) == columns) {
+    fail("data", c("Every column is an identifier: {quote_names(identifiers)}.", reason))
+  }
+  tell("identifiers", c("Set aside as identifiers: {quote_names(identifiers)}.", reason))
+}
+
+#' Find features by name
+#'
+#' @param wanted A character vector, or `NULL`.
+#' @param names A character vector: the columns of the data.
+#' @param arg A string: the argument that names them.
+#' @return Their positions, without repeats.
+#' @noRd
+match_features <- function(wanted, names, arg) {
+  if (length(wanted) == 0) {
+    return(integer())
+  }
+  if (!is.character(wanted)) {
+    fail("argument", "`{arg}` must be names of columns, not {describe(wanted)}.")
+  }
+  positions <- match(wanted, names)
+  if (anyNA(positions)) {
+    fail("argument", "`{arg}` names {quote_names(wanted[is.na(positions)])}, which the data lack.")
+  }
+  unique(positions)
+}
+
+#' Number the subjects
+#'
+#' @param group A vector, or `NULL`.
+#' @param n The number of rows.
+#' @param rows An integer vector of the rows in use.
+#' @return A subject for each row, or nothing.
+#' @noRd
+as_groups <- function(group, n, rows) {
+  if (is.null(group)) {
+    return(integer())
+  }
+  if (!is.atomic(group) || length(group) != n) {
+    fail("argument", c(
+      "`group` must be a column's name, or one value for each of the {n} rows.",
+      x = "It is {describe(group)}."
+    ))
+  }
+  if (anyNA(group[rows])) {
+    fail("argument", "`group` is missing in row {rows[is.na(group[rows])][1]}.")
+  }
+  match(group, unique(group))
+}
+
+#' Take a column that has another role out of the features
+#'
+#' @param x A matrix, a `Matrix`, or any kind of data frame.
+#' @param name A string: the column.
+#' @param arg A string: the argument that names it.
+#' @return A list of the column's `values` and the `rest` of `x`.
+#' @noRd
+pull_column <- function(x, name, arg) {
+  position <- match_features(name, colnames(x), arg)
+  list(
+    values = if (is.data.frame(x)) x[[position]] else x[, position],
+    rest = take_columns(x, seq_len(ncol(x))[-position])
+  )
+}
+
+#' Leave out columns that repeat the target or the groups
+#'
+#' @param x A matrix, a `Matrix`, or any kind of data frame.
+#' @param values A vector, or `NULL`.
+#' @param role A string: what `values` are.
+#' @param suspects An integer vector: the columns to compare with them.
+#' @noRd
+drop_copies <- function(x, values, role, suspects = seq_along(x)) {
+  if (is.null(values) || !is.data.frame(x)) {
+    return(x)
+  }
+  copies <- suspects[vapply(.subset(x, suspects), identical, NA, values)]
+  if (length(copies) == 0) {
+    return(x)
+  }
+  tell("role", "Left {quote_names(names(x)[copies])} out of the features: it is the {role}.")
+  take_columns(x, seq_along(x)[-copies])
+}

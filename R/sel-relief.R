@@ -1,0 +1,35 @@
+#' Rank features by ReliefF
+#'
+#' A good feature differs between a row and its nearest rows of other classes (misses), and not
+#' between the row and its nearest rows of the same class (hits). Nearness uses all features, so
+#' ReliefF finds interactions. It does not remove redundant features.
+#'
+#' Every row is compared with its `neighbours` nearest hits, and as many misses from each other
+#' class. A feature's score, from -1 to 1, is the mean over rows of
+#' \deqn{\sum_{c \neq own} \frac{P(c)}{1 - P(own)} \bar d_c - \bar d_{own},}
+#' where \eqn{\bar d_c} is the feature's mean difference from the neighbours in class \eqn{c}.
+#' Distance is Manhattan, on features scaled to their range. Neighbours tied at the last place share
+#' it, so the order of rows does not matter. Where no distances tie, the scores are Weka's.
+#'
+#' Time is proportional to \eqn{n^2 p}, and memory to \eqn{np}.
+#'
+#' @section Factors and missing cells:
+#' Two levels differ by 0 or 1. With a gap, a nominal pair differs by 1 - 1 / levels, counting the
+#' levels that occur. A numeric pair differs by \eqn{\max(z, 1 - z)} of the known scaled value
+#' \eqn{z}, or by 1 if both are missing.
+#'
+#' @param neighbours A whole number: how many neighbours to take from each class.
+#' @inherit sel_info_gain return
+#' @references Kononenko I (1994). Estimating attributes: analysis and extensions of RELIEF.
+#'   *ECML*, 171-182.
+#' @family selectors
+#' @examples
+#' # The class is an exclusive or, which no feature shows alone.
+#' set.seed(1)
+#' x <- matrix(runif(2000), 200, dimnames = list(NULL, letters[1:10]))
+#' y <- xor(x[, "a"] > 0.5, x[, "b"] > 0.5)
+#' select_features(x, y, method = "relieff", keep = 2)
+#' @export
+sel_relieff <- function(neighbours = 10) {
+  new_spec("selector", "relieff", neighbours = check_count(neighbours))
+}

@@ -1,0 +1,113 @@
+#' Rank and select features
+#'
+#' Runs a selector or an ensemble on labelled data, and keeps the best features.
+#'
+#' To judge a selection by a classifier's accuracy, select on the training rows only. Selecting on
+#' all rows and then cross-validating flatters the result, greatly so on wide data.
+#'
+#' @section Data:
+#' Integer, double and date columns are numeric. Factor, character and logical columns are nominal,
+#' and each is one feature whatever its levels. Missing cells are allowed everywhere, and never
+#' remove their row from other features. Infinite values are an error. A sparse matrix stays sparse.
+#'
+#' Names stay as typed and must be unique; a column without one is called `V` and its position.
+#' Neither the order of the columns nor the way they are stored changes the result.
+#'
+#' Rows without a label are dropped, with a message. Numeric labels must be whole. More than 20
+#' different numbers, with fewer than four rows to each, are taken for a continuous target and
+#' refused unless they are a factor. There may be up to 10,000 classes.
+#'
+#' @section Ties and randomness:
+#' Scores within a relative \eqn{10^{-9}} are tied, and share their mean rank inside an ensemble.
+#' Where an order is needed, the larger ANOVA \eqn{F} statistic goes first, and then the name in
+#' byte order. The same [set.seed()] gives identical results on any number of threads.
+#'
+#' Long runs show a progress bar, and stop at Ctrl-C.
+#'
+#' @param x The features: a data frame (tibble and data.table included), a numeric or logical
+#'   matrix, or a sparse matrix from the Matrix package.
+#' @param y The class labels: a factor, or a character, logical or whole-number vector. Or a string
+#'   that names the column of `x` that holds them.
+#' @param formula A formula such as `Class ~ .` or `Class ~ . - id`. It may add and remove columns.
+#' @param data A data frame or matrix with the columns of `formula`.
+#' @param method A selector, such as [sel_relieff()], its name, or an [ensemble()].
+#' @param keep A threshold, such as [keep_fraction()], or a whole number of features. Methods that
+#'   choose a subset ignore it.
+#' @param always A character vector of features that must stay, such as clinical covariates. They
+#'   come first and do not count towards `keep`. Searches start from them.
+#' @param group For data with several rows per subject: a vector of each row's subject, or a string
+#'   that names the column with it. Resampling then keeps subjects whole.
+#' @param threads A whole number. The default is the option `featsemble.threads`, or else all cores.
+#' @param identifiers A string. With `"drop"`, a nominal column with its own level on over 90% of
+#'   the rows is set aside, with a message: it would look perfect and predict nothing. `"keep"`
+#'   ranks it like any other.
+#' @param ... The arguments from `method` on.
+#' @return A fit, which is plain data that can be saved. See [selected_features()],
+#'   [feature_ranking()], [predict.featsemble_fit()], [summary.featsemble_fit()] and
+#'   [plot.featsemble_fit()].
+#' @examples
+#' fit <- select_features(Species ~ ., iris)
+#' fit
+#' selected_features(fit)
+#'
+#' select_features(mtcars[-9], mtcars$am, method = "relieff", keep = 3, always = "mpg")
+#' @export
+select_features <- function(x, ...) {
+  UseMethod("select_features")
+}
+
+#' @rdname select_features
+#' @export
+select_features.default <- function(x, y, method = ensemble(), keep = keep_log2(), always = NULL,
+                                    group = NULL, threads = NULL, identifiers = "drop", ...) {
+  check_no_dots(...)
+  if (missing(y)) {
+    fail("target", "`y` is missing. Give the class labels, or use a formula such as `Class ~ .`.")
+  }
+  target <- "y"
+  if (rlang::is_string(y) && NROW(x) > 1) {
+    target <- y
+    pulled <- pull_column(x, y, "y")
+    x <- pulled$rest
+    y <- pulled$values
+  } else if (rlang::is_call(substitute(y), c("$", "[[", "["))) {
+    # As in select_features(iris, iris$Species).
+    source <- substitute(y)
+    x <- drop_copies(x, y, "target", which(names(x) %in% as.character(source[[length(source)]])))
+  }
+  run_selection(x, y, target, method, keep, always, group, threads, identifiers)
+}
+
+#' @rdname select_features
+#' @export
+select_features.formula <- function(formula, data, method = ensemble(), keep = keep_log2(),
+                                    always = NULL, group = NULL, threads = NULL,
+                                    identifiers = "drop", ...) {
+  check_no_dots(...)
+  if (missing(data)) {
+    fail("argument", "`data` is missing. Give the data frame that the formula refers to.")
+  }
+  parts <- read_formula(formula, data, also = c(always, if (rlang::is_string(group)) group))
+  run_selection(parts$x, parts$y, parts$target, method, keep, always, group, threads, identifiers)
+}
+
+#' @inheritParams select_features
+#' @param target A string: what to call `y` in messages.
+#' @noRd
+run_selection <- function(x, y, target, method, keep, always, group, threads, identifiers) {
+  method <- as_spec(method, "selector")
+  keep <- as_keep(keep)
+  if (rlang::is_string(group) && NROW(x) > 1) {
+    pulled <- pull_column(x, group, "group")
+    x <- pulled$rest
+    group <- pulled$values
+  } else {
+    x <- drop_copies(x, group, "group")
+  }
+  problem <- prepare_problem(x, y, always, group, identifiers, target)
+  features <- length(problem$columns) - length(problem$always)
+  check_keep(keep, method, features)
+  method <- prepare_method(method, keep, features)
+  run <- start_run(problem, threads, "Selecting features")
+  new_fit(cpp_select(problem, method, draw_seed(), custom_caller(problem), run), problem, method, keep)
+}

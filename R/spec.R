@@ -1,0 +1,113 @@
+# A specification is a list of a name and settings. Its constructor is the family's prefix and
+# the name.
+spec_prefixes <- c(selector = "sel_", split = "split_", combiner = "agg_", threshold = "keep_")
+
+#' Make a specification
+#'
+#' @param .family A string: one of `names(spec_prefixes)`.
+#' @param .name A string.
+#' @param ... Checked settings: numbers, flags, strings, specifications or lists of them. `NULL`
+#'   ones are left out.
+#' @noRd
+new_spec <- function(.family, .name, ...) {
+  spec <- list(name = .name, ...)
+  spec <- spec[!vapply(spec, is.null, NA)]
+  class(spec) <- c(paste0("featsemble_", .family), "featsemble_spec")
+  spec
+}
+
+#' Accept a specification, or a string as short for one with its defaults
+#'
+#' @param x The value of an argument.
+#' @param family A string: one of `names(spec_prefixes)`.
+#' @param arg A string: the argument's name.
+#' @noRd
+as_spec <- function(x, family, arg = rlang::caller_arg(x)) {
+  if (inherits(x, paste0("featsemble_", family))) {
+    return(x)
+  }
+  prefix <- spec_prefixes[[family]]
+  if (!rlang::is_string(x)) {
+    fail("argument", c(
+      "`{arg}` must be a {family}, from a `{prefix}*()` function or by name, not {describe(x)}.",
+      i = if (is.function(x)) "Call the function, with `()`; wrap your own in `sel_custom()`.",
+      i = if (family == "selector" && length(x) > 1) "`ensemble()` combines several selectors."
+    ))
+  }
+  known <- spec_names(family)
+  if (!x %in% known) {
+    fail("argument", c(
+      "`{arg}` is {describe(x)}, which is not a known {family}.",
+      i = "Choose from {toString(known)}."
+    ))
+  }
+  get(paste0(prefix, x), envir = topenv())()
+}
+
+#' The names that can stand for a specification: those that need no setting
+#'
+#' @inheritParams as_spec
+#' @noRd
+spec_names <- function(family) {
+  if (family == "selector") {
+    return(cpp_registry()$name)
+  }
+  prefix <- spec_prefixes[[family]]
+  exports <- getNamespaceExports(topenv())
+  exports <- sort(exports[startsWith(exports, prefix)])
+  needs_setting <- function(name) any(vapply(formals(get(name)), rlang::is_missing, NA))
+  substring(exports[!vapply(exports, needs_setting, NA)], nchar(prefix) + 1)
+}
+
+#' @export
+format.featsemble_spec <- function(x, ...) {
+  if (x$name == "custom") {
+    return("sel_custom(<function>)")
+  }
+  family <- sub("featsemble_", "", class(x)[1], fixed = TRUE)
+  values <- vapply(unclass(x)[-1], format_setting, "")
+  constructor <- if (is_ensemble(x)) "ensemble" else paste0(spec_prefixes[[family]], x$name)
+  paste0(constructor, "(", paste(sprintf("%s = %s", names(values), values), collapse = ", "), ")")
+}
+
+#' @param value One setting of a specification.
+#' @noRd
+format_setting <- function(value) {
+  if (inherits(value, "featsemble_spec")) {
+    format(value)
+  } else if (is.list(value)) {
+    paste0("list(", toString(vapply(value, format, "")), ")")
+  } else {
+    describe(value)
+  }
+}
+
+#' @export
+print.featsemble_spec <- function(x, ...) {
+  writeLines(spec_lines(x))
+  invisible(x)
+}
+
+#' A specification as lines, with an ensemble's members indented below it
+#'
+#' @param spec A specification.
+#' @noRd
+spec_lines <- function(spec) {
+  if (!is_ensemble(spec)) {
+    return(format(spec))
+  }
+  wording <- c(resampling = "each on", member_keep = "each cut by", combine = "combined by")
+  steps <- intersect(names(wording), names(spec))
+  c(
+    sprintf("ensemble of %s", count_of(count_members(spec), "member")),
+    paste0("  ", unlist(lapply(spec$selectors, spec_lines), use.names = FALSE)),
+    paste0("  ", wording[steps], " ", vapply(unclass(spec)[steps], format, ""))
+  )
+}
+
+#' @param n A number.
+#' @param one,many Strings: what is counted.
+#' @noRd
+count_of <- function(n, one, many = paste0(one, "s")) {
+  paste(format(n, big.mark = ",", scientific = FALSE), if (n == 1) one else many)
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/span.h"
+
+namespace featsemble {
+
+struct Range {
+  double low;
+  double high;
+
+  // The halves keep these finite when the ends are near the largest double.
+  double half_width() const { return high / 2 - low / 2; }
+  double at(double share) const {
+    const double width = high - low;
+    return std::isfinite(width) ? low + share * width : 2 * (low / 2 + share * half_width());
+  }
+
+  // A power of two that brings the largest magnitude near 1.
+  double unit_scale() const {
+    const int exponent = std::ilogb(std::max(-low, high));
+    return std::ldexp(1.0, -std::clamp(exponent, -1000, 1000));
+  }
+};
+
+// The range of values that hold no NaN. That of no values runs from +Inf down to -Inf.
+Range range_of(Span<const double> values);
+
+}  // namespace featsemble

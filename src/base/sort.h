@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/span.h"
+
+namespace featsemble {
+
+// Sorts many arrays in turn, reusing its memory. It is a radix sort on each value's place within
+// the range, so its time is linear for all but wildly skewed values, which get a comparison sort.
+class Sorter {
+ public:
+  // The positions of `values` from the smallest up, equal ones in their own order. There may be no
+  // NaN. The result lasts until the next call.
+  Span<const int> order(Span<const double> values);
+
+ private:
+  void sort(const double* values, int begin, int end, int depth);
+  bool sort_by_place(Span<const double> values, int begin);
+
+  struct Keyed {
+    std::uint32_t key;
+    int position;
+  };
+  std::vector<int> order_;
+  std::vector<std::uint32_t> keys_;
+  std::vector<Keyed> halfway_;
+  std::vector<double> gathered_;
+  std::vector<int> starts_;
+};
+
+}  // namespace featsemble

@@ -1,0 +1,133 @@
+#include "data/association.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace featsemble {
+
+namespace {
+
+// Sums are kept in several banks, so that an addition need not wait for the one before.
+constexpr std::size_t kBanks = 4;
+
+// (between / its degrees of freedom) / (within / its degrees of freedom), where a part below the
+// share `negligible` of the whole is rounding error.
+double f_ratio(double between, double between_df, double within, double within_df,
+               double negligible) {
+  const double noise = negligible * (between + within);
+  if (between_df <= 0 || within_df <= 0 || between <= noise) return 0;
+  if (within <= noise) return std::numeric_limits<double>::infinity();
+  return (between / between_df) / (within / within_df);
+}
+
+}  // namespace
+
+const std::vector<Association>& associations(const View& view, const Discretizer& discretizer) {
+  return view.shared<std::vector<Association>>("associations " + discretizer.key(), [&] {
+    const Cuts& cuts = cut_points(view, discretizer);
+    std::vector<Association> result(view.features());
+    view.for_feature_blocks([&](int begin, int end) {
+      LevelReader reader(view, cuts);
+      Contingency table;
+      for (int feature = begin; feature < end; ++feature) {
+        const Levels levels = reader.read(feature);
+        if (levels.count == 1) continue;
+        table.tabulate(view, feature, levels);
+        if (!levels.gaps.empty()) table.spread_gaps();
+        result[feature] = {table.information(view.xlogx()), table.chi_squared()};
+      }
+    });
+    return result;
+  });
+}
+
+Anova::Anova(const View& view) : view_(view), reader_(view) {}
+
+double Anova::f(int feature) {
+  const Cells cells = reader_.read(feature);
+  if (cells.values.empty()) return 0;
+  return view_.nominal(feature) ? nominal_f(feature, cells) : numeric_f(cells);
+}
+
+double Anova::numeric_f(const Cells& cells) {
+  const std::vector<int>& labels = view_.labels();
+  const std::vector<int>& weights = view_.weights();
+  known_ = view_.class_weights();
+  for (const int row : cells.gaps) known_[labels[row]] -= weights[row];
+  if (cells.zeros > 0) {
+    zeros_ = known_;
+    for (const int row : cells.rows) zeros_[labels[row]] -= weights[row];
+  }
+  Squares squares = sum_squares(cells, 1);
+  const double total = squares.between + squares.within;
+  if (!(total > 1e-200 && total < 1e200)) squares = sum_squares(cells, cells.range().unit_scale());
+  const int rows = std::accumulate(known_.begin(), known_.end(), 0);
+  const auto classes = static_cast<int>(view_.classes() - std::count(known_.begin(), known_.end(), 0));
+  return f_ratio(squares.between, classes - 1, squares.within, rows - classes, 1e-20);
+}
+
+Anova::Squares Anova::sum_squares(const Cells& cells, double scale) {
+  const int* labels = view_.labels().data();
+  const int* weights = view_.weights().data();
+  const std::size_t classes = known_.size();
+  const std::size_t count = cells.values.size();
+  // Measured from one of its own values, a constant feature is exactly zero.
+  const double origin = cells.zeros > 0 ? 0 : cells.values[0] * scale;
+
+  sums_.assign(kBanks * classes, 0);
+  double* sums = sums_.data();
+  for (std::size_t i = 0; i < count; ++i) {
+    const int row = cells.rows[i];
+    sums[labels[row] * kBanks + i % kBanks] += weights[row] * (cells.values[i] * scale - origin);
+  }
+  double sum = 0;
+  double rows = 0;
+  double* means = sums;
+  for (std::size_t label = 0; label < classes; ++label) {
+    const double class_sum = std::accumulate(sums + label * kBanks, sums + (label + 1) * kBanks, 0.0);
+    means[label] = known_[label] > 0 ? class_sum / known_[label] : 0;
+    sum += class_sum;
+    rows += known_[label];
+  }
+
+  Squares squares;
+  for (std::size_t i = 0; i < count; ++i) {
+    const int row = cells.rows[i];
+    const double residual = cells.values[i] * scale - origin - means[labels[row]];
+    squares.within += weights[row] * residual * residual;
+  }
+  for (std::size_t label = 0; label < classes; ++label) {
+    const double effect = means[label] - sum / rows;
+    squares.between += known_[label] * effect * effect;
+    if (cells.zeros > 0) squares.within += zeros_[label] * means[label] * means[label];
+  }
+  return squares;
+}
+
+// Pillai's trace for indicator columns is chi-squared over the number of rows.
+double Anova::nominal_f(int feature, const Cells& cells) {
+  codes_.assign(cells.values.begin(), cells.values.end());
+  table_.tabulate(view_, feature, {cells.rows, codes_, cells.gaps, 0, cells.levels});
+  const double chi_squared = table_.chi_squared();
+  const double trace = chi_squared / table_.total();
+  const double columns = cells.levels - 1;
+  const double contrasts = table_.second_levels_seen() - 1;
+  const double most = std::min(columns, contrasts);
+  const double residual_df = table_.total() - contrasts - 1;
+  return f_ratio(trace, columns * contrasts, most - trace, most * (residual_df - columns + most),
+                 1e-13);
+}
+
+std::vector<double> anova_f(const View& view, const std::vector<int>& features) {
+  std::vector<double> result(features.size());
+  parallel_blocks(static_cast<int>(features.size()), view.table().columns_per_block(),
+                  [&](int begin, int end) {
+                    Anova anova(view);
+                    for (int i = begin; i < end; ++i) result[i] = anova.f(features[i]);
+                  });
+  return result;
+}
+
+}  // namespace featsemble

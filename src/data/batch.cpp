@@ -1,0 +1,204 @@
+#include "data/batch.h"
+
+#include <algorithm>
+
+#include "base/simd.h"
+
+namespace featsemble {
+
+namespace {
+
+using Sum = XLogX::Sum;
+constexpr int kWidth = Batch::kWidth;
+
+// Adds to each lane's sum the xlogx of its count of each level in each group.
+struct SumByteCells {
+  static constexpr int kMostByteCount = 255;
+
+  // Counts `Levels` levels from `first` on in up to 255 rows.
+  template <int Bytes, int Levels>
+  FEATSEMBLE_KERNEL void count(const std::uint8_t* by_row, Span<const int> rows, int first,
+                               std::uint8_t* counts) {
+    using Codes = Vector<std::uint8_t, Bytes>;
+    for (int offset = 0; offset < kWidth; offset += Bytes) {
+      Codes totals[Levels] = {};
+      for (const int row : rows) {
+        Codes codes;
+        load(codes, by_row + static_cast<std::size_t>(row) * kWidth + offset);
+        FEATSEMBLE_UNROLL
+        for (int i = 0; i < Levels; ++i) {
+          totals[i] -= reinterpret_cast<Codes>(codes == static_cast<std::uint8_t>(first + i));
+        }
+      }
+      FEATSEMBLE_UNROLL
+      for (int i = 0; i < Levels; ++i) store(counts + (first + i) * kWidth + offset, totals[i]);
+    }
+  }
+
+  template <int Bytes>
+  FEATSEMBLE_KERNEL void count_all(const std::uint8_t* by_row, Span<const int> rows, int levels,
+                                   std::uint8_t* counts) {
+    int level = 0;
+    for (; levels - level > 4; level += 5) count<Bytes, 5>(by_row, rows, level, counts);
+    for (; levels - level > 2; level += 3) count<Bytes, 3>(by_row, rows, level, counts);
+    for (; levels - level > 0; level += 2) count<Bytes, 2>(by_row, rows, level, counts);
+  }
+
+  template <class Count>
+  FEATSEMBLE_KERNEL void look_up(const Count* counts, int levels, int lanes, const Sum* xlogx,
+                                 Sum* sums) {
+    constexpr int kTogether = 8;
+    for (int lane = 0; lane < lanes; lane += kTogether) {
+      Sum totals[kTogether];
+      std::copy_n(sums + lane, kTogether, totals);
+      for (int level = 0; level < levels; ++level) {
+        FEATSEMBLE_UNROLL
+        for (int i = 0; i < kTogether; ++i) totals[i] += xlogx[counts[level * kWidth + lane + i]];
+      }
+      std::copy_n(totals, kTogether, sums + lane);
+    }
+  }
+
+  template <int Bytes>
+  FEATSEMBLE_KERNEL void run(const std::uint8_t* by_row, int lanes, int levels,
+                             const Partition* partition, const Sum* xlogx, Sum* sums) {
+    constexpr int kCells = (CodedTable::kMostByteLevels + 1) * kWidth;
+    alignas(kWidth) std::uint8_t counts[kCells];
+    alignas(kWidth) int totals[kCells];
+    for (int group = 0; group < partition->groups(); ++group) {
+      const Span<const int> rows = partition->members(group);
+      if (rows.size() == 1) continue;
+      if (rows.size() <= kMostByteCount) {
+        count_all<Bytes>(by_row, rows, levels, counts);
+        look_up(counts, levels, lanes, xlogx, sums);
+        continue;
+      }
+      std::fill_n(totals, levels * kWidth, 0);
+      for (std::size_t begin = 0; begin < rows.size(); begin += kMostByteCount) {
+        const std::size_t end = std::min(begin + kMostByteCount, rows.size());
+        count_all<Bytes>(by_row, rows.slice(begin, end), levels, counts);
+        for (int cell = 0; cell < levels * kWidth; ++cell) totals[cell] += counts[cell];
+      }
+      look_up(totals, levels, lanes, xlogx, sums);
+    }
+  }
+};
+
+}  // namespace
+
+Partner::Partner(Partition partition, const XLogX& xlogx) : partition(std::move(partition)) {
+  for (int group = 0; group < this->partition.groups(); ++group) {
+    margin += xlogx[this->partition.size(group)];
+  }
+}
+
+std::vector<Batch> Batch::deal(const CodedTable& table, const std::vector<int>& features) {
+  std::vector<Batch> batches;
+  std::array<int, 2> filling{-1, -1};  // for listed and for byte features
+  for (const int feature : features) {
+    const CodedColumn& column = table[feature];
+    const bool in_bytes = column.bytes != nullptr;
+    int& index = filling[in_bytes];
+    if (index < 0 || batches[index].size() == kWidth) {
+      index = static_cast<int>(batches.size());
+      batches.push_back(Batch(table));
+    }
+    Batch& batch = batches[index];
+    batch.features_.push_back(feature);
+    batch.in_bytes_ = in_bytes;
+    batch.levels_ = std::max(batch.levels_, column.levels);
+  }
+  return batches;
+}
+
+void Batch::lay_out_bytes() {
+  constexpr int kRowsAtOnce = 256;
+  const int rows = table_->rows();
+  by_row_ = Buffer<std::uint8_t>(static_cast<std::size_t>(rows) * kWidth);
+  for (int begin = 0; begin < rows; begin += kRowsAtOnce) {
+    const int count = std::min(kRowsAtOnce, rows - begin);
+    std::uint8_t* out = by_row_.data() + static_cast<std::size_t>(begin) * kWidth;
+    if (size() < kWidth) std::fill_n(out, count * kWidth, 0);
+    for (int lane = 0; lane < size(); ++lane) {
+      const std::uint8_t* codes = (*table_)[features_[lane]].bytes + begin;
+      for (int row = 0; row < count; ++row) out[row * kWidth + lane] = codes[row];
+    }
+  }
+}
+
+void Batch::sum_cells(const Partner& partner, Lanes<Sum>& out) {
+  check_cancelled();
+  if (!in_bytes_) return sum_listed_cells(partner, out);
+  if (by_row_.data() == nullptr) lay_out_bytes();
+  out.fill(0);
+  dispatch<SumByteCells>(by_row_.data(), size(), levels_, &partner.partition,
+                         table_->view().xlogx().values(), out.data());
+}
+
+// Starts with every row at the usual level, and moves the listed rows out one at a time.
+void Batch::sum_listed_cells(const Partner& partner, Lanes<Sum>& out) const {
+  const Sum* steps = table_->view().xlogx().steps();
+  const Partition& partition = partner.partition;
+  const int* group_of = partition.group_of.data();
+  std::vector<int> in_level(partition.groups(), 0);
+  std::vector<int> in_usual(partition.groups());
+  for (int group = 0; group < partition.groups(); ++group) in_usual[group] = partition.size(group);
+
+  for (int lane = 0; lane < size(); ++lane) {
+    const CodedColumn& column = (*table_)[features_[lane]];
+    Sum sum = partner.margin;
+    const auto undo = [&](Span<const int> rows, auto reset) {
+      if (rows.size() < in_level.size()) {
+        for (const int row : rows) reset(group_of[row]);
+      } else {
+        for (int group = 0; group < partition.groups(); ++group) reset(group);
+      }
+    };
+    for (int code = 0; code <= column.levels; ++code) {
+      for (const int row : column.listed(code)) {
+        sum += steps[in_level[group_of[row]]++] - steps[--in_usual[group_of[row]]];
+      }
+      undo(column.listed(code), [&](int group) { in_level[group] = 0; });
+    }
+    undo({column.rows, static_cast<std::size_t>(column.starts[column.levels + 1])},
+         [&](int group) { in_usual[group] = partition.size(group); });
+    out[lane] = sum;
+  }
+}
+
+void Batch::cross(const Partner& partner, Lanes<Information>& out) {
+  const XLogX& xlogx = table_->view().xlogx();
+  Lanes<Sum> cells{};
+  if (!partner.partition.has_gaps) sum_cells(partner, cells);
+  Contingency counts;
+  for (int lane = 0; lane < size(); ++lane) {
+    const CodedColumn& column = (*table_)[features_[lane]];
+    out[lane] = column.has_gaps || partner.partition.has_gaps
+                    ? cross_with_gaps(features_[lane], partner.partition, counts)
+                    : information_from(xlogx, table_->rows(), column.margin, partner.margin,
+                                       cells[lane]);
+  }
+}
+
+Information Batch::cross_with_gaps(int feature, const Partition& other, Contingency& counts) const {
+  check_cancelled();
+  const View& view = table_->view();
+  const CodedColumn& column = (*table_)[feature];
+  counts.reset(column.levels, other.groups() - other.has_gaps, view.sample().columns[feature]);
+  if (column.bytes != nullptr) {
+    for (int row = 0; row < table_->rows(); ++row) ++counts.at(column.bytes[row], other.group_of[row]);
+  } else {
+    for (int code = 0; code <= column.levels; ++code) {
+      for (const int row : column.listed(code)) ++counts.at(code, other.group_of[row]);
+    }
+    for (int group = 0; group < other.groups(); ++group) {
+      double unlisted = other.size(group);
+      for (int code = 0; code <= column.levels; ++code) unlisted -= counts.at(code, group);
+      counts.at(column.usual, group) = unlisted;
+    }
+  }
+  counts.spread_gaps();
+  return counts.information(view.xlogx());
+}
+
+}  // namespace featsemble

@@ -1,0 +1,132 @@
+#include "data/cells.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace featsemble {
+
+namespace {
+
+constexpr double kGap = std::numeric_limits<double>::quiet_NaN();
+
+// Copies the entries of the view's rows to `out`, and returns the end of the copies.
+SortOrder::Entry* keep_rows(Span<const SortOrder::Entry> entries, const int* view_rows,
+                            SortOrder::Entry* out) {
+  // A skipped entry hands its new-value bit on to the next one kept.
+  SortOrder::Entry is_new = 0;
+  for (const SortOrder::Entry entry : entries) {
+    const auto row = static_cast<SortOrder::Entry>(view_rows[SortOrder::row(entry)]);
+    const SortOrder::Entry skipped = row >> 31;
+    is_new |= entry & 1U;
+    *out = 2 * row + is_new;
+    out += 1 - skipped;
+    is_new &= skipped;
+  }
+  return out;
+}
+
+}  // namespace
+
+Range Cells::range() const {
+  const Range range = range_of(values);
+  return zeros == 0 ? range : Range{std::min(range.low, 0.0), std::max(range.high, 0.0)};
+}
+
+void Cells::expand(double* out) const {
+  if (zeros == 0 && gaps.empty()) {
+    std::copy(values.begin(), values.end(), out);
+    return;
+  }
+  std::fill_n(out, known() + gaps.size(), 0.0);
+  for (std::size_t i = 0; i < rows.size(); ++i) out[rows[i]] = values[i];
+  for (const int row : gaps) out[row] = kGap;
+}
+
+// The buffers have one spare place, which branch-free loops write to.
+ColumnReader::ColumnReader(const View& view)
+    : view_(view), rows_(view.rows() + 1), values_(view.rows() + 1), gaps_(view.rows() + 1) {}
+
+Cells ColumnReader::read(int feature) {
+  const Column& column = view_.column(feature);
+  if (column.nominal()) return read_nominal(column);
+  if (column.integers != nullptr) {
+    return collect(column, [&column](int entry) { return column.entry(entry); });
+  }
+  const double* reals = column.reals;
+  if (column.nonzero < view_.table().rows() || column.gaps > 0) {
+    return collect(column, [reals](int entry) { return reals[entry]; });
+  }
+  if (!view_.has_all_rows()) {
+    double* out = values_.data();
+    for (const int row : view_.table_rows()) *out++ = reals[row];
+    reals = values_.data();
+  }
+  return {view_.every_row(), {reals, view_.every_row().size()}, {}};
+}
+
+template <class Value>
+Cells ColumnReader::collect(const Column& column, Value value_of) {
+  int* rows = rows_.data();
+  double* values = values_.data();
+  int* gap_rows = gaps_.data();
+  std::size_t count = 0;
+  std::size_t gaps = 0;
+  const bool has_gaps = column.gaps > 0;
+  const auto add = [&](int row, double value, bool in_view) {
+    rows[count] = row;
+    values[count] = value;
+    count += in_view & (std::fabs(value) > 0);
+    if (has_gaps) {
+      gap_rows[gaps] = row;
+      gaps += in_view & std::isnan(value);
+    }
+  };
+  if (column.sparse) {
+    const int* view_rows = view_.view_rows().data();
+    for (int entry = 0, stored = column.stored; entry < stored; ++entry) {
+      const int row = view_rows[column.rows[entry]];
+      add(row, value_of(entry), row >= 0);
+    }
+  } else {
+    int row = 0;
+    for (const int entry : view_.table_rows()) add(row++, value_of(entry), true);
+  }
+  const int zeros = view_.rows() - static_cast<int>(count + gaps);
+  return {{rows, count}, {values, count}, {gap_rows, gaps}, zeros};
+}
+
+Cells ColumnReader::read_nominal(const Column& column) {
+  level_of_code_.assign(column.codes, -1);
+  int levels = 0;
+  const auto level_of = [&](double code) -> double {
+    if (std::isnan(code)) return kGap;
+    int& level = level_of_code_[static_cast<int>(code)];
+    if (level < 0) level = levels++;
+    return level;
+  };
+  // Rows that a sparse column leaves out need not hold the first level, so every row is visited.
+  Column every_row = column;
+  every_row.sparse = false;
+  Cells cells = collect(every_row, [&](int row) { return level_of(column.at(row)); });
+  cells.levels = levels;
+  return cells;
+}
+
+OrderReader::OrderReader(const View& view) : view_(view), entries_(view.rows() + 1) {}
+
+SortOrder OrderReader::read(int feature) {
+  const SortOrder order = view_.table().order(view_.sample().columns[feature]);
+  if (view_.has_all_rows()) return order;
+  const int* view_rows = view_.view_rows().data();
+  SortOrder::Entry* begin = entries_.data();
+  SortOrder::Entry* positives = keep_rows(order.entries.slice(0, order.negatives), view_rows, begin);
+  SortOrder::Entry* gaps =
+      keep_rows(order.entries.slice(order.negatives, order.entries.size()), view_rows, positives);
+  SortOrder::Entry* end = keep_rows(order.gaps, view_rows, gaps);
+  return {{begin, static_cast<std::size_t>(gaps - begin)},
+          static_cast<int>(positives - begin),
+          {gaps, static_cast<std::size_t>(end - gaps)}};
+}
+
+}  // namespace featsemble

@@ -1,0 +1,155 @@
+#include "data/coded.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace featsemble {
+
+namespace {
+
+// Counting in bytes takes many rows a step, so it wins unless very few rows would be listed.
+constexpr int kRowsPerListedRow = 16;
+
+}  // namespace
+
+Partition::Partition(std::vector<int> row_codes, int codes)
+    : group_of(std::move(row_codes)), rows(group_of.size()), starts{0} {
+  std::vector<int> group_of_code(codes, 0);
+  for (const int code : group_of) ++group_of_code[code];
+  for (int& count : group_of_code) {
+    const int group = groups();
+    if (count > 0) starts.push_back(starts.back() + count);
+    count = group;
+  }
+  std::vector<int> next = starts;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    group_of[row] = group_of_code[group_of[row]];
+    rows[next[group_of[row]]++] = static_cast<int>(row);
+  }
+}
+
+Partition Partition::split_by(const std::vector<int>& row_codes, int codes) const {
+  std::vector<int> patterns(rows.size());
+  std::vector<int> pattern_of_code(codes, -1);
+  int count = 0;
+  for (int group = 0; group < groups(); ++group) {
+    const int first = count;
+    for (const int row : members(group)) {
+      int& pattern = pattern_of_code[row_codes[row]];
+      if (pattern < first) pattern = count++;
+      patterns[row] = pattern;
+    }
+  }
+  return {std::move(patterns), count};
+}
+
+const CodedTable& CodedTable::of(const View& view, const Discretizer& discretizer) {
+  return *view.shared<std::shared_ptr<CodedTable>>("coded " + discretizer.key(), [&] {
+    return std::make_shared<CodedTable>(view, cut_points(view, discretizer));
+  });
+}
+
+CodedTable::CodedTable(const View& view, const Cuts& cuts)
+    : view_(view), first_copy_{0}, columns_(view.features()), lists_(view.features()) {
+  for (int row = 0; row < view.rows(); ++row) {
+    labels_.insert(labels_.end(), view.weights()[row], view.labels()[row]);
+    first_copy_.push_back(static_cast<int>(labels_.size()));
+  }
+  // Room for bytes is set aside for each feature that might want it.
+  byte_starts_.push_back(0);
+  for (int feature = 0; feature < view.features(); ++feature) {
+    const bool dense = view.column(feature).nonzero >= view.table().rows() / kRowsPerListedRow;
+    const bool wants = view.nominal(feature) || (dense && !cuts[feature].empty());
+    byte_starts_.push_back(byte_starts_.back() + (wants ? rows() : 0));
+  }
+  bytes_ = Buffer<std::uint8_t>(byte_starts_.back());
+
+  view.for_feature_blocks([&](int begin, int end) {
+    LevelReader reader(view, cuts);
+    std::vector<int> scratch;
+    std::vector<int> counts;
+    for (int feature = begin; feature < end; ++feature) {
+      store(feature, repeat_copies(reader.read(feature), scratch), counts);
+    }
+  });
+}
+
+Levels CodedTable::repeat_copies(const Levels& levels, std::vector<int>& scratch) const {
+  if (rows() == view_.rows()) return levels;
+  scratch.resize(2 * static_cast<std::size_t>(rows()));
+  int* copies = scratch.data();
+  int* codes = copies + rows();
+  std::size_t count = 0;
+  const auto repeat = [&](int row, int code) {
+    for (int copy = first_copy_[row]; copy < first_copy_[row + 1]; ++copy) {
+      copies[count] = copy;
+      codes[count++] = code;
+    }
+  };
+  for (std::size_t i = 0; i < levels.rows.size(); ++i) repeat(levels.rows[i], levels.codes[i]);
+  const std::size_t known = count;
+  for (const int row : levels.gaps) repeat(row, 0);
+  return {{copies, known}, {codes, known}, {copies + known, count - known}, levels.usual,
+          levels.count};
+}
+
+void CodedTable::store(int feature, const Levels& levels, std::vector<int>& counts) {
+  counts.assign(levels.count + 1, 0);
+  for (const int code : levels.codes) ++counts[code];
+  counts.back() = static_cast<int>(levels.gaps.size());
+  counts[levels.usual] += rows() - static_cast<int>(levels.codes.size() + levels.gaps.size());
+
+  CodedColumn& column = columns_[feature];
+  column.levels = levels.count;
+  column.has_gaps = !levels.gaps.empty();
+  column.varies = levels.count - std::count(counts.begin(), counts.end() - 1, 0) > 1;
+  column.usual = levels.usual;
+  const XLogX& xlogx = view_.xlogx();
+  for (const int count : counts) column.margin += xlogx[count];
+
+  const int listed = rows() - counts[levels.usual];
+  if (byte_starts_[feature + 1] > byte_starts_[feature] && !column.has_gaps &&
+      levels.count <= kMostByteLevels && listed >= rows() / kRowsPerListedRow) {
+    std::uint8_t* bytes = bytes_.data() + byte_starts_[feature];
+    std::fill_n(bytes, rows(), levels.usual);
+    const int* code = levels.codes.data();
+    for (const int row : levels.rows) bytes[row] = static_cast<std::uint8_t>(*code++);
+    column.bytes = bytes;
+    return;
+  }
+
+  std::vector<int>& list = lists_[feature];
+  list.resize(counts.size() + 1 + listed);
+  int* list_rows = list.data() + counts.size() + 1;
+  counts[levels.usual] = 0;
+  std::partial_sum(counts.begin(), counts.end(), list.begin() + 1);
+  std::copy_n(list.begin(), counts.size(), counts.begin());
+  for (std::size_t i = 0; i < levels.rows.size(); ++i) {
+    if (levels.codes[i] != levels.usual) list_rows[counts[levels.codes[i]]++] = levels.rows[i];
+  }
+  std::copy(levels.gaps.begin(), levels.gaps.end(), list_rows + counts.back());
+  column.starts = list.data();
+  column.rows = list_rows;
+}
+
+void CodedTable::expand(int feature, std::vector<int>& codes) const {
+  const CodedColumn& column = columns_[feature];
+  if (column.bytes != nullptr) {
+    codes.assign(column.bytes, column.bytes + rows());
+    return;
+  }
+  codes.assign(rows(), column.usual);
+  for (int code = 0; code <= column.levels; ++code) {
+    for (const int row : column.listed(code)) codes[row] = code;
+  }
+}
+
+Partition CodedTable::partition(int feature) const {
+  std::vector<int> codes;
+  expand(feature, codes);
+  Partition partition(std::move(codes), columns_[feature].levels + 1);
+  partition.has_gaps = columns_[feature].has_gaps;
+  return partition;
+}
+
+}  // namespace featsemble

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/buffer.h"
+#include "base/spec.h"
+#include "data/cells.h"
+#include "data/view.h"
+
+namespace featsemble {
+
+// How numeric features are cut into bins: the `discretize` and `bins` of a specification.
+struct Discretizer {
+  enum class Rule { kMdl, kMdlOriginal, kWidth, kFrequency, kSd };
+
+  explicit Discretizer(const Spec& spec);
+
+  // Names the settings that matter, as a key for work that selectors share.
+  std::string key() const;
+
+  Rule rule = Rule::kMdl;
+  int bins = 0;
+};
+
+// Each feature's ascending cut points; none for a nominal one. A value on a cut belongs below it.
+using Cuts = std::vector<std::vector<double>>;
+
+// The cuts from the view's distinct rows. Selectors on one view share them.
+const Cuts& cut_points(const View& view, const Discretizer& discretizer);
+
+// A feature as levels from 0, some of which may be empty. Rows that are not listed and not gaps
+// have the level `usual`.
+struct Levels {
+  Span<const int> rows;
+  Span<const int> codes;
+  Span<const int> gaps;
+  int usual = 0;
+  int count = 1;
+};
+
+// Reads features as levels. Each thread needs its own, and a result lasts until the next read.
+class LevelReader {
+ public:
+  LevelReader(const View& view, const Cuts& cuts);
+  Levels read(int feature);
+
+ private:
+  const View& view_;
+  const Cuts& cuts_;
+  ColumnReader reader_;
+  Buffer<int> codes_;
+};
+
+}  // namespace featsemble

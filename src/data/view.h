@@ -1,0 +1,89 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/threads.h"
+#include "base/xlogx.h"
+#include "data/sample.h"
+#include "data/table.h"
+
+namespace featsemble {
+
+// A table seen through a sample: all that a selector may know. It numbers its rows and features
+// from 0, and its classes by first appearance, so neither other rows nor the coding of the labels
+// can reach a result. Copies of a row are one row with a weight.
+class View {
+ public:
+  View(const Table& table, Sample sample);
+
+  int rows() const { return static_cast<int>(table_rows_.size()); }
+  int features() const { return static_cast<int>(sample_.columns.size()); }
+  int classes() const { return static_cast<int>(class_weights_.size()); }
+
+  const std::vector<int>& weights() const { return weights_; }
+  const std::vector<int>& labels() const { return labels_; }
+  // Each row's subject, numbered by first appearance. Without groups, each row is its own.
+  const std::vector<int>& units() const { return units_; }
+  int total_weight() const { return total_weight_; }
+  const std::vector<int>& class_weights() const { return class_weights_; }
+  const std::vector<int>& class_rows() const { return class_rows_; }
+
+  bool nominal(int feature) const { return column(feature).nominal(); }
+  // The features that stay whatever a selector says, ascending.
+  const std::vector<int>& always() const { return always_; }
+  bool is_always(int feature) const;
+  // The number of features that compete.
+  int candidates() const { return features() - static_cast<int>(always_.size()); }
+
+  // Runs body(begin, end) as subtasks over ranges of features of a worthwhile size.
+  void for_feature_blocks(const std::function<void(int, int)>& body) const {
+    parallel_blocks(features(), table_.columns_per_block(), body);
+  }
+
+  // Work that several selectors on this sample need is done once. A key has one type.
+  template <class T, class Compute>
+  const T& shared(const std::string& key, Compute compute) const {
+    return std::any_cast<const T&>(shared_.get(key, [&] { return std::any(compute()); }));
+  }
+
+  // For counts up to total_weight().
+  const XLogX& xlogx() const {
+    return xlogx_.get([this] { return XLogX(total_weight_); });
+  }
+
+  // Equal for a subsample and for the same rows copied into a table of their own.
+  std::uint64_t hash() const { return hash_; }
+
+  const Table& table() const { return table_; }
+  const Sample& sample() const { return sample_; }
+  const Column& column(int feature) const { return table_.column(sample_.columns[feature]); }
+  const std::vector<int>& table_rows() const { return table_rows_; }
+  // For each row of the table, its number here, or -1.
+  const std::vector<int>& view_rows() const { return view_rows_; }
+  bool has_all_rows() const { return rows() == table_.rows(); }
+  // 0, ..., rows() - 1.
+  const std::vector<int>& every_row() const { return every_row_; }
+
+ private:
+  const Table& table_;
+  Sample sample_;
+  std::vector<int> table_rows_;
+  std::vector<int> view_rows_;
+  std::vector<int> every_row_;
+  std::vector<int> weights_;
+  std::vector<int> labels_;
+  std::vector<int> units_;
+  std::vector<int> class_weights_;
+  std::vector<int> class_rows_;
+  std::vector<int> always_;
+  int total_weight_ = 0;
+  std::uint64_t hash_ = 0;
+  Lazy<XLogX> xlogx_;
+  Cache<std::string, std::any> shared_;
+};
+
+}  // namespace featsemble

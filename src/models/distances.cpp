@@ -1,0 +1,179 @@
+#include "models/distances.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace featsemble {
+
+namespace {
+
+constexpr int kStrip = Panel::kStrip;
+constexpr int kMostBandCells = 1 << 23;
+constexpr int kRowsPerSparseEntry = 8;
+
+// How a feature is stored. This follows from its values in the view, never from how the caller
+// stored it. The first three are the kinds of Panel.
+enum Layout : std::uint8_t { kPoint, kInterval, kLevel, kSparse, kConstant };
+
+Layout layout_of(const Cells& cells, const Range& range, bool nominal) {
+  if (cells.known() == 0 || (range.low == range.high && (nominal || cells.gaps.empty()))) {
+    return kConstant;
+  }
+  if (nominal) return kLevel;
+  if (!cells.gaps.empty()) return kInterval;
+  return cells.values.size() * kRowsPerSparseEntry <= cells.values.size() + cells.zeros ? kSparse
+                                                                                        : kPoint;
+}
+
+// Maps a range onto [0, 1] without overflow.
+struct Scaling {
+  explicit Scaling(const Range& range)
+      : unit(range.unit_scale()),
+        origin(range.low * unit),
+        factor(range.low < range.high ? 1 / (range.high * unit - origin) : 0) {}
+
+  double place(double value) const { return (value * unit - origin) * factor; }
+  double length(double value) const { return value * unit * factor; }
+
+  double unit;
+  double origin;
+  double factor;
+};
+
+}  // namespace
+
+Distances::Distances(const View& view)
+    : view_(view),
+      view_rows_(view.rows()),
+      own_rows_(view.rows()),
+      class_starts_(view.classes() + 1, 0),
+      padded_rows_((view.rows() + kStrip - 1) / kStrip * kStrip),
+      band_(std::clamp(kMostBandCells / padded_rows_ / kStrip * kStrip, kStrip, padded_rows_)),
+      distances_(static_cast<std::size_t>(band_) * padded_rows_) {
+  std::partial_sum(view.class_rows().begin(), view.class_rows().end(), class_starts_.begin() + 1);
+  std::vector<int> next = class_starts_;
+  for (int row = 0; row < view.rows(); ++row) {
+    own_rows_[row] = next[view.labels()[row]]++;
+    view_rows_[own_rows_[row]] = row;
+  }
+
+  std::vector<Layout> layouts(view.features());
+  std::vector<Range> ranges(view.features());
+  std::vector<std::vector<SparsePanel::Entry>> entries(view.features());
+  view.for_feature_blocks([&](int begin, int end) {
+    ColumnReader reader(view);
+    for (int feature = begin; feature < end; ++feature) {
+      const Cells cells = reader.read(feature);
+      ranges[feature] = cells.range();
+      layouts[feature] = layout_of(cells, ranges[feature], view.nominal(feature));
+      if (layouts[feature] != kSparse) continue;
+      const Scaling scaling(ranges[feature]);
+      entries[feature].reserve(cells.rows.size());
+      for (std::size_t i = 0; i < cells.rows.size(); ++i) {
+        entries[feature].push_back({own_rows_[cells.rows[i]], scaling.length(cells.values[i])});
+      }
+    }
+  });
+
+  std::array<std::vector<int>, kConstant + 1> features;
+  for (int feature = 0; feature < view.features(); ++feature) {
+    features[layouts[feature]].push_back(feature);
+  }
+  for (const Layout layout : {kPoint, kInterval, kLevel}) {
+    if (features[layout].empty()) continue;
+    panels_.emplace_back(static_cast<Panel::Kind>(layout), std::move(features[layout]), view.rows());
+    pack(panels_.back(), ranges);
+  }
+  const auto is_empty = [](const auto& column) { return column.empty(); };
+  entries.erase(std::remove_if(entries.begin(), entries.end(), is_empty), entries.end());
+  sparse_ = SparsePanel(std::move(features[kSparse]), std::move(entries), view.rows());
+}
+
+void Distances::pack(Panel& panel, const std::vector<Range>& ranges) const {
+  const int count = static_cast<int>(panel.features().size());
+  parallel_blocks(count, 4 + (1 << 15) / padded_rows_, [&](int begin, int end) {
+    ColumnReader reader(view_);
+    std::vector<double> values(padded_rows_, 0);
+    for (int slot = begin; slot < end; ++slot) {
+      const int feature = panel.features()[slot];
+      const Cells cells = reader.read(feature);
+      const auto fill = [&](int plane, auto of_value, double of_gap) {
+        if (cells.zeros > 0) std::fill(values.begin(), values.end(), of_value(0));
+        const double* value = cells.values.data();
+        for (const int row : cells.rows) values[own_rows_[row]] = of_value(*value++);
+        for (const int row : cells.gaps) values[own_rows_[row]] = of_gap;
+        panel.fill(slot, plane, values.data());
+      };
+      if (panel.kind() == Panel::Kind::kLevel) {
+        const auto code = [](double level) { return level; };
+        const auto cap = [](double) { return 1.0; };
+        fill(0, code, std::nan(""));
+        fill(1, cap, 1 - 1.0 / cells.levels);
+      } else {
+        const auto place = [scaling = Scaling(ranges[feature])](double value) {
+          return scaling.place(value);
+        };
+        for (int plane = 0; plane < panel.planes(); ++plane) fill(plane, place, plane);
+      }
+    }
+  });
+  panel.finish();
+}
+
+double Distances::tolerance() const { return 1e-12 * std::max(view_.features(), 100); }
+
+// Works through squares of tiles whose strips fit in the cache together. A tile whose mirror image
+// is also in the band is computed once.
+void Distances::fill_band(int begin, int end) {
+  std::size_t strip_size = 0;
+  for (const Panel& panel : panels_) strip_size += panel.strip_size();
+  const int side = static_cast<int>(std::clamp<std::size_t>((1 << 15) / strip_size, 1, 8));
+  const int first = begin / kStrip;
+  const int last = (end + kStrip - 1) / kStrip;
+  const int strips = padded_rows_ / kStrip;
+  const std::size_t across = (strips + side - 1) / side;
+  const std::size_t down = (last - first + side - 1) / side;
+  const auto cell = [&](int row_strip, int column_strip) {
+    return distances_.data() +
+           (static_cast<std::size_t>(row_strip - first) * padded_rows_ + column_strip) * kStrip;
+  };
+  parallel_for(down * across, [&](std::size_t square) {
+    const int top = first + static_cast<int>(square / across) * side;
+    const int left = static_cast<int>(square % across) * side;
+    for (int i = top; i < std::min(top + side, last); ++i) {
+      for (int j = left; j < std::min(left + side, strips); ++j) {
+        if (j >= first && j < i) continue;
+        alignas(64) std::array<double, kStrip* kStrip> tile{};
+        for (const Panel& panel : panels_) panel.add_distances(i, j, tile.data());
+        for (std::size_t row = 0; row < kStrip; ++row) {
+          std::copy_n(&tile[row * kStrip], kStrip, cell(i, j) + row * padded_rows_);
+          if (j <= i || j >= last) continue;
+          double* mirror = cell(j, i) + row * padded_rows_;
+          for (int column = 0; column < kStrip; ++column) mirror[column] = tile[column * kStrip + row];
+        }
+      }
+    }
+  });
+}
+
+void Distances::for_band(int begin, const std::function<void(int, Span<double>)>& visit) {
+  const int end = std::min(begin + band_, view_.rows());
+  if (!panels_.empty()) fill_band(begin, end);
+  parallel_blocks(end - begin, 1 + (1 << 15) / padded_rows_, [&](int from, int to) {
+    for (int i = from; i < to; ++i) {
+      double* distances = distances_.data() + static_cast<std::size_t>(i) * padded_rows_;
+      if (panels_.empty()) std::fill_n(distances, view_.rows(), 0.0);
+      sparse_.add_distances(begin + i, distances);
+      visit(begin + i, {distances, view_rows_.size()});
+    }
+  });
+}
+
+void Distances::add_differences(Span<const Neighbourhood> pairs, std::vector<double>& sums) const {
+  for (const Panel& panel : panels_) panel.add_differences(pairs, sums);
+  sparse_.add_differences(pairs, sums);
+}
+
+}  // namespace featsemble

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "data/cells.h"
+#include "data/view.h"
+#include "models/panel.h"
+#include "models/sparse_panel.h"
+
+namespace featsemble {
+
+// Manhattan distances between the rows of a view, on features scaled to their range. Two levels
+// differ by 0 or 1. With a gap, a nominal pair differs by 1 - 1 / levels, and a numeric pair by the
+// most that it could: max(z, 1 - z) of the known value, or 1.
+//
+// Its rows are the view's in order of class, so that each class is one stretch of them.
+class Distances {
+ public:
+  explicit Distances(const View& view);
+
+  int view_row(int row) const { return view_rows_[row]; }
+  int class_begin(int label) const { return class_starts_[label]; }
+  int class_end(int label) const { return class_starts_[label + 1]; }
+
+  // Distances closer than this are equal but for rounding.
+  double tolerance() const;
+
+  // Rows are taken in bands of this many, so that memory is not quadratic in rows.
+  int band() const { return band_; }
+
+  // Calls visit(row, its distances to all rows), as subtasks, for the band that starts at `begin`.
+  // The visitor may change the distances.
+  void for_band(int begin, const std::function<void(int, Span<double>)>& visit);
+
+  // Adds each feature's weighted differences over all the pairs to sums[feature].
+  void add_differences(Span<const Neighbourhood> pairs, std::vector<double>& sums) const;
+
+ private:
+  void pack(Panel& panel, const std::vector<Range>& ranges) const;
+  void fill_band(int begin, int end);
+
+  const View& view_;
+  std::vector<int> view_rows_;
+  std::vector<int> own_rows_;  // by row of the view
+  std::vector<int> class_starts_;
+  int padded_rows_;
+  int band_;
+  std::vector<Panel> panels_;
+  SparsePanel sparse_;
+  Buffer<double> distances_;  // band x padded_rows
+};
+
+}  // namespace featsemble

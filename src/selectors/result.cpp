@@ -1,0 +1,185 @@
+#include "selectors/result.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "base/sort.h"
+#include "data/association.h"
+
+namespace featsemble {
+
+namespace {
+
+constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
+
+// Sorts `items` by key(item), from the smallest, keeping the order of equal ones.
+template <class Key>
+void sort_by(Sorter& sorter, Span<int> items, Key key) {
+  const std::vector<int> unsorted(items.begin(), items.end());
+  std::vector<double> keys(items.size());
+  std::transform(items.begin(), items.end(), keys.begin(), key);
+  const Span<const int> order = sorter.order(keys);
+  for (std::size_t i = 0; i < items.size(); ++i) items[i] = unsorted[order[i]];
+}
+
+// Calls visit(begin, end) for each run of items that are the same as the run's first.
+template <class Same, class Visit>
+void for_runs(Span<const int> items, Same same, Visit visit) {
+  for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {
+    end = begin + 1;
+    while (end < items.size() && same(items[begin], items[end])) ++end;
+    visit(begin, end);
+  }
+}
+
+void share_last_ranks(Result& result) {
+  const auto count = [&](Standing standing) {
+    return static_cast<double>(std::count(result.standing.begin(), result.standing.end(), standing));
+  };
+  const double rest = count(Standing::kUnranked) + count(Standing::kRejected);
+  const double rank = count(Standing::kRanked) + (rest + 1) / 2;
+  for (std::size_t column = 0; rest > 0 && column < result.rank.size(); ++column) {
+    const Standing standing = result.standing[column];
+    if (standing == Standing::kUnranked || standing == Standing::kRejected) {
+      result.rank[column] = rank;
+    }
+  }
+}
+
+// Orders ascending features by their F statistics, which are given by feature of the view.
+void order_by_f(Sorter& sorter, Span<int> features, const std::vector<double>& f) {
+  sort_by(sorter, features, [&](int feature) { return -f[feature]; });
+  for_runs(
+      features, [&](int a, int b) { return are_tied(f[a], f[b]); },
+      [&](std::size_t begin, std::size_t end) {
+        if (f[features[begin]] == f[features[end - 1]]) return;
+        std::sort(features.begin() + begin, features.begin() + end);
+      });
+}
+
+std::vector<double> f_by_feature(const View& view, const std::vector<int>& features) {
+  const std::vector<double> some = anova_f(view, features);
+  std::vector<double> all(view.features());
+  for (std::size_t i = 0; i < features.size(); ++i) all[features[i]] = some[i];
+  return all;
+}
+
+// `tiers` may be empty. A feature without a score gets the standing `otherwise`.
+Result rank_features(const View& view, const std::vector<int>& tiers,
+                     const std::vector<double>& scores, Standing otherwise) {
+  const std::vector<int>& columns = view.sample().columns;
+  Result result;
+  result.score.assign(view.table().columns(), kNone);
+  result.rank = result.score;
+  result.standing.assign(view.table().columns(), Standing::kUnseen);
+  std::vector<int> ranked;
+  ranked.reserve(view.features());
+  for (int feature = 0; feature < view.features(); ++feature) {
+    Standing standing = std::isnan(scores[feature]) ? otherwise : Standing::kRanked;
+    if (view.is_always(feature)) standing = Standing::kAlways;
+    if (standing == Standing::kRanked) ranked.push_back(feature);
+    result.standing[columns[feature]] = standing;
+    result.score[columns[feature]] = scores[feature];
+  }
+
+  Sorter sorter;
+  sort_by(sorter, ranked, [&](int feature) { return -scores[feature]; });
+  if (!tiers.empty()) sort_by(sorter, ranked, [&](int feature) { return tiers[feature]; });
+  const auto same = [&](int a, int b) {
+    return (tiers.empty() || tiers[a] == tiers[b]) && are_tied(scores[a], scores[b]);
+  };
+  for_runs(ranked, same, [&](std::size_t begin, std::size_t end) {
+    const double rank = static_cast<double>(begin + 1 + end) / 2;
+    for (std::size_t i = begin; i < end; ++i) result.rank[columns[ranked[i]]] = rank;
+  });
+  share_last_ranks(result);
+  return result;
+}
+
+}  // namespace
+
+bool are_tied(double a, double b) {
+  return a == b || std::fabs(a - b) < 1e-9 * std::min(std::fabs(a), std::fabs(b));
+}
+
+Result rank_by_score(const View& view, const std::vector<double>& scores) {
+  return rank_in_tiers(view, {}, scores);
+}
+
+Result rank_in_tiers(const View& view, const std::vector<int>& tiers,
+                     const std::vector<double>& scores) {
+  return rank_features(view, tiers, scores, Standing::kUnranked);
+}
+
+Result rank_by_path(const View& view, const std::vector<int>& path,
+                    const std::vector<double>& scores) {
+  const int length = static_cast<int>(path.size());
+  std::vector<int> tiers(view.features(), length);
+  for (int place = 0; place < length; ++place) tiers[path[place]] = place;
+  return rank_in_tiers(view, tiers, scores);
+}
+
+Result choose_subset(const View& view, const std::vector<int>& chosen,
+                     const std::vector<double>& scores, const std::string& why_empty) {
+  std::vector<double> chosen_scores(view.features(), kNone);
+  for (const int feature : chosen) chosen_scores[feature] = scores[feature];
+  Result result = rank_features(view, {}, chosen_scores, Standing::kRejected);
+  for (int feature = 0; feature < view.features(); ++feature) {
+    result.score[view.sample().columns[feature]] = scores[feature];
+  }
+  result.is_subset = true;
+  const auto is_always = [&](int feature) { return view.is_always(feature); };
+  if (std::all_of(chosen.begin(), chosen.end(), is_always)) result.note = why_empty;
+  return result;
+}
+
+void reject_all_but(const std::vector<int>& columns, Result& result) {
+  for (Standing& standing : result.standing) {
+    if (standing == Standing::kRanked || standing == Standing::kUnranked) {
+      standing = Standing::kRejected;
+    }
+  }
+  for_runs(
+      columns, [&](int a, int b) { return result.rank[a] == result.rank[b]; },
+      [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+          result.standing[columns[i]] = Standing::kRanked;
+          result.rank[columns[i]] = static_cast<double>(begin + 1 + end) / 2;
+        }
+      });
+  share_last_ranks(result);
+}
+
+std::vector<int> best_first(const View& view, const Result& result) {
+  const std::vector<int>& columns = view.sample().columns;
+  const auto rank = [&](int feature) { return result.rank[columns[feature]]; };
+  const auto same = [&](int a, int b) { return rank(a) == rank(b); };
+  std::vector<int> order;
+  for (int feature = 0; feature < view.features(); ++feature) {
+    if (!std::isnan(rank(feature))) order.push_back(feature);
+  }
+  Sorter sorter;
+  sort_by(sorter, order, rank);
+
+  std::vector<int> tied;
+  for_runs(order, same, [&](std::size_t begin, std::size_t end) {
+    if (end - begin > 1) tied.insert(tied.end(), order.begin() + begin, order.begin() + end);
+  });
+  const std::vector<double> f = f_by_feature(view, tied);
+  for_runs(order, same, [&](std::size_t begin, std::size_t end) {
+    if (end - begin > 1) order_by_f(sorter, Span<int>(order).slice(begin, end), f);
+  });
+  for (int& feature : order) feature = columns[feature];
+  return order;
+}
+
+void break_ties(const View& view, std::vector<int>& features) {
+  if (features.size() < 2) return;
+  Sorter sorter;
+  std::sort(features.begin(), features.end());
+  order_by_f(sorter, features, f_by_feature(view, features));
+}
+
+}  // namespace featsemble

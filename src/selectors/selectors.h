@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/progress.h"
+#include "base/random.h"
+#include "base/spec.h"
+#include "data/view.h"
+#include "selectors/result.h"
+
+namespace featsemble {
+
+// All that a selector is given. It must be a function of these alone.
+struct Request {
+  const View& view;
+  const Spec& spec;
+  Random random;
+  Progress& progress;
+};
+
+Result select_info_gain(Request request);
+Result select_gain_ratio(Request request);
+Result select_sym_uncertainty(Request request);
+Result select_chi_squared(Request request);
+Result select_anova(Request request);
+Result select_relieff(Request request);
+Result select_mrmr(Request request);
+
+}  // namespace featsemble
