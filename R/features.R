@@ -7,10 +7,10 @@
 #'   from [feature_names()].
 #' @noRd
 as_features <- function(x, arg = "x") {
-  if (methods::is(x, "sparseMatrix")) {
+  if (isS4(x) && methods::is(x, "sparseMatrix")) {
     return(as_sparse_features(x))
   }
-  if (methods::is(x, "Matrix")) {
+  if (isS4(x) && methods::is(x, "Matrix")) {
     x <- as.matrix(x)
   }
   if (is.matrix(x) && (is.numeric(x) || is.logical(x))) {
@@ -86,8 +86,10 @@ as_feature_column <- function(column, name, rows) {
 #' @noRd
 feature_names <- function(x) {
   names <- colnames(x) %||% character(ncol(x))
-  blank <- which(is.na(names) | names == "")
-  names[blank] <- sprintf("V%d", blank)
+  if (anyNA(names) || !all(nzchar(names))) {
+    blank <- which(is.na(names) | names == "")
+    names[blank] <- sprintf("V%d", blank)
+  }
   if (anyDuplicated(names)) {
     fail("data", c(
       "Column names must be unique, but {quote_names(unique(names[duplicated(names)]))} repeats.",
@@ -119,13 +121,14 @@ identifier_columns <- function(x, rows = seq_len(nrow(x))) {
 #' @param x A vector.
 #' @noRd
 byte_order <- function(x) {
-  order(if (is.character(x)) enc2utf8(x) else x, method = "radix", na.last = NA)
+  order(if (is.character(x)) enc2utf8(x) else x, method = "radix")
 }
 
 #' @param x A vector without a class.
 #' @noRd
 as_sorted_factor <- function(x) {
   values <- unique(as.vector(x))
+  values <- values[!is.na(values)]
   values <- values[byte_order(values)]
   structure(match(x, values), levels = as.character(values), class = "factor")
 }

@@ -64,8 +64,9 @@ Result by_typical_rank(const View& view, const Members& members,
 // The mean of 1 / (offset + rank) (Cormack, Clarke and Buettcher 2009).
 Result by_reciprocal_rank(const View& view, const Members& members, double offset) {
   const auto reciprocal = [offset](double rank) { return 1 / (offset + rank); };
-  return rank_by_score(
-      view, summarise_ranks(view, members, [&](auto& ranks) { return mean_of(ranks, reciprocal); }));
+  return rank_by_score(view, summarise_ranks(view, members, [&](auto& ranks) {
+                         return mean_of(ranks, reciprocal);
+                       }));
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ int count_kept(const Spec& keep, Span<const double> scores) {
     const auto passes = [=](double score) {
       return score > threshold && !are_tied(score, threshold);
     };
-    return static_cast<int>(std::find_if_not(scores.begin(), scores.end(), passes) - scores.begin());
+    return static_cast<int>(std::find_if_not(scores.begin(), scores.end(), passes) -
+                            scores.begin());
   }
   double count = 0;
   if (keep.name == "top") {

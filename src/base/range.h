@@ -25,6 +25,23 @@ struct Range {
   }
 };
 
+// A linear map, in steps that cannot overflow.
+struct Scaling {
+  // Maps a range onto [0, 1], or onto 0 if it has no width.
+  static Scaling to_unit(const Range& range) {
+    const double unit = range.unit_scale();
+    const double origin = range.low * unit;
+    return {unit, origin, range.low < range.high ? 1 / (range.high * unit - origin) : 0};
+  }
+
+  double place(double value) const { return (value * unit - origin) * factor; }
+  double length(double value) const { return value * unit * factor; }
+
+  double unit = 1;
+  double origin = 0;
+  double factor = 1;
+};
+
 // The range of values that hold no NaN. That of no values runs from +Inf down to -Inf.
 Range range_of(Span<const double> values);
 

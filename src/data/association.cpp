@@ -64,7 +64,8 @@ double Anova::numeric_f(const Cells& cells) {
   const double total = squares.between + squares.within;
   if (!(total > 1e-200 && total < 1e200)) squares = sum_squares(cells, cells.range().unit_scale());
   const int rows = std::accumulate(known_.begin(), known_.end(), 0);
-  const auto classes = static_cast<int>(view_.classes() - std::count(known_.begin(), known_.end(), 0));
+  const auto classes =
+      static_cast<int>(view_.classes() - std::count(known_.begin(), known_.end(), 0));
   return f_ratio(squares.between, classes - 1, squares.within, rows - classes, 1e-20);
 }
 
@@ -86,7 +87,8 @@ Anova::Squares Anova::sum_squares(const Cells& cells, double scale) {
   double rows = 0;
   double* means = sums;
   for (std::size_t label = 0; label < classes; ++label) {
-    const double class_sum = std::accumulate(sums + label * kBanks, sums + (label + 1) * kBanks, 0.0);
+    const double class_sum =
+        std::accumulate(sums + label * kBanks, sums + (label + 1) * kBanks, 0.0);
     means[label] = known_[label] > 0 ? class_sum / known_[label] : 0;
     sum += class_sum;
     rows += known_[label];

@@ -173,10 +173,10 @@ void Batch::cross(const Partner& partner, Lanes<Information>& out) {
   Contingency counts;
   for (int lane = 0; lane < size(); ++lane) {
     const CodedColumn& column = (*table_)[features_[lane]];
-    out[lane] = column.has_gaps || partner.partition.has_gaps
-                    ? cross_with_gaps(features_[lane], partner.partition, counts)
-                    : information_from(xlogx, table_->rows(), column.margin, partner.margin,
-                                       cells[lane]);
+    out[lane] =
+        column.has_gaps || partner.partition.has_gaps
+            ? cross_with_gaps(features_[lane], partner.partition, counts)
+            : information_from(xlogx, table_->rows(), column.margin, partner.margin, cells[lane]);
   }
 }
 
@@ -186,7 +186,8 @@ Information Batch::cross_with_gaps(int feature, const Partition& other, Continge
   const CodedColumn& column = (*table_)[feature];
   counts.reset(column.levels, other.groups() - other.has_gaps, view.sample().columns[feature]);
   if (column.bytes != nullptr) {
-    for (int row = 0; row < table_->rows(); ++row) ++counts.at(column.bytes[row], other.group_of[row]);
+    for (int row = 0; row < table_->rows(); ++row)
+      ++counts.at(column.bytes[row], other.group_of[row]);
   } else {
     for (int code = 0; code <= column.levels; ++code) {
       for (const int row : column.listed(code)) ++counts.at(code, other.group_of[row]);

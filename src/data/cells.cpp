@@ -33,16 +33,6 @@ Range Cells::range() const {
   return zeros == 0 ? range : Range{std::min(range.low, 0.0), std::max(range.high, 0.0)};
 }
 
-void Cells::expand(double* out) const {
-  if (zeros == 0 && gaps.empty()) {
-    std::copy(values.begin(), values.end(), out);
-    return;
-  }
-  std::fill_n(out, known() + gaps.size(), 0.0);
-  for (std::size_t i = 0; i < rows.size(); ++i) out[rows[i]] = values[i];
-  for (const int row : gaps) out[row] = kGap;
-}
-
 // The buffers have one spare place, which branch-free loops write to.
 ColumnReader::ColumnReader(const View& view)
     : view_(view), rows_(view.rows() + 1), values_(view.rows() + 1), gaps_(view.rows() + 1) {}
@@ -50,43 +40,59 @@ ColumnReader::ColumnReader(const View& view)
 Cells ColumnReader::read(int feature) {
   const Column& column = view_.column(feature);
   if (column.nominal()) return read_nominal(column);
-  if (column.integers != nullptr) {
-    return collect(column, [&column](int entry) { return column.entry(entry); });
+  if (column.integers != nullptr || column.gaps > 0) {
+    return collect<true>(column, [column](int entry) { return column.entry(entry); });
   }
-  const double* reals = column.reals;
-  if (column.nonzero < view_.table().rows() || column.gaps > 0) {
-    return collect(column, [reals](int entry) { return reals[entry]; });
+  if (column.nonzero < view_.table().rows()) {
+    return collect<false>(column, [reals = column.reals](int entry) { return reals[entry]; });
   }
-  if (!view_.has_all_rows()) {
-    double* out = values_.data();
-    for (const int row : view_.table_rows()) *out++ = reals[row];
-    reals = values_.data();
-  }
-  return {view_.every_row(), {reals, view_.every_row().size()}, {}};
+  return {view_.every_row(), read_dense(feature), {}};
 }
 
-template <class Value>
+Span<const double> ColumnReader::read_dense(int feature) {
+  const Column& column = view_.column(feature);
+  const std::size_t rows = view_.rows();
+  double* out = values_.data();
+  if (column.integers == nullptr && column.stored == view_.table().rows()) {
+    if (view_.has_all_rows()) return {column.reals, rows};
+    for (const int row : view_.table_rows()) *out++ = column.reals[row];
+    return {values_.data(), rows};
+  }
+  // Spreading from the back lets the values move within their own buffer.
+  const Cells cells = read(feature);
+  std::size_t end = rows;
+  for (std::size_t i = cells.rows.size(); i-- > 0; end = cells.rows[i]) {
+    const double value = cells.values[i];
+    std::fill(out + cells.rows[i] + 1, out + end, 0.0);
+    out[cells.rows[i]] = value;
+  }
+  std::fill_n(out, end, 0.0);
+  for (const int row : cells.gaps) out[row] = kGap;
+  return {out, rows};
+}
+
+template <bool HasGaps, class Value>
 Cells ColumnReader::collect(const Column& column, Value value_of) {
   int* rows = rows_.data();
   double* values = values_.data();
   int* gap_rows = gaps_.data();
   std::size_t count = 0;
   std::size_t gaps = 0;
-  const bool has_gaps = column.gaps > 0;
   const auto add = [&](int row, double value, bool in_view) {
     rows[count] = row;
     values[count] = value;
-    count += in_view & (std::fabs(value) > 0);
-    if (has_gaps) {
+    if constexpr (HasGaps) {
       gap_rows[gaps] = row;
       gaps += in_view & std::isnan(value);
+      in_view &= !std::isnan(value);
     }
+    count += in_view & is_nonzero(value);
   };
   if (column.sparse) {
     const int* view_rows = view_.view_rows().data();
-    for (int entry = 0, stored = column.stored; entry < stored; ++entry) {
-      const int row = view_rows[column.rows[entry]];
-      add(row, value_of(entry), row >= 0);
+    int entry = 0;
+    for (const int table_row : Span<const int>(column.rows, column.stored)) {
+      add(view_rows[table_row], value_of(entry++), view_rows[table_row] >= 0);
     }
   } else {
     int row = 0;
@@ -108,7 +114,7 @@ Cells ColumnReader::read_nominal(const Column& column) {
   // Rows that a sparse column leaves out need not hold the first level, so every row is visited.
   Column every_row = column;
   every_row.sparse = false;
-  Cells cells = collect(every_row, [&](int row) { return level_of(column.at(row)); });
+  Cells cells = collect<true>(every_row, [&](int row) { return level_of(column.at(row)); });
   cells.levels = levels;
   return cells;
 }
@@ -120,7 +126,8 @@ SortOrder OrderReader::read(int feature) {
   if (view_.has_all_rows()) return order;
   const int* view_rows = view_.view_rows().data();
   SortOrder::Entry* begin = entries_.data();
-  SortOrder::Entry* positives = keep_rows(order.entries.slice(0, order.negatives), view_rows, begin);
+  SortOrder::Entry* positives =
+      keep_rows(order.entries.slice(0, order.negatives), view_rows, begin);
   SortOrder::Entry* gaps =
       keep_rows(order.entries.slice(order.negatives, order.entries.size()), view_rows, positives);
   SortOrder::Entry* end = keep_rows(order.gaps, view_rows, gaps);

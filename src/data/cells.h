@@ -21,8 +21,6 @@ struct Cells {
 
   int known() const { return static_cast<int>(values.size()) + zeros; }
   Range range() const;
-  // Writes every row's value, with NaN for a gap.
-  void expand(double* out) const;
 };
 
 // Reads features in time proportional to their stored entries. Each thread needs its own, and a
@@ -31,9 +29,11 @@ class ColumnReader {
  public:
   explicit ColumnReader(const View& view);
   Cells read(int feature);
+  // The same values for every row, with NaN for a gap, in time proportional to the rows.
+  Span<const double> read_dense(int feature);
 
  private:
-  template <class Value>
+  template <bool HasGaps, class Value>
   Cells collect(const Column& column, Value value_of);
   Cells read_nominal(const Column& column);
 

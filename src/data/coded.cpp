@@ -89,8 +89,8 @@ Levels CodedTable::repeat_copies(const Levels& levels, std::vector<int>& scratch
   for (std::size_t i = 0; i < levels.rows.size(); ++i) repeat(levels.rows[i], levels.codes[i]);
   const std::size_t known = count;
   for (const int row : levels.gaps) repeat(row, 0);
-  return {{copies, known}, {codes, known}, {copies + known, count - known}, levels.usual,
-          levels.count};
+  return {
+      {copies, known}, {codes, known}, {copies + known, count - known}, levels.usual, levels.count};
 }
 
 void CodedTable::store(int feature, const Levels& levels, std::vector<int>& counts) {

@@ -37,7 +37,8 @@ void cut_by_sd(const Cells& cells, std::vector<double>& cuts) {
   for (const double value : cells.values) sum += value * scale;
   const double mean = sum / cells.known();
   double squares = cells.zeros * mean * mean;
-  for (const double value : cells.values) squares += (value * scale - mean) * (value * scale - mean);
+  for (const double value : cells.values)
+    squares += (value * scale - mean) * (value * scale - mean);
   const double half_sd = std::sqrt(squares / (cells.known() - 1)) / 2;
   for (const double scaled : {mean - half_sd, mean + half_sd}) {
     const double cut = scaled / scale;
@@ -55,7 +56,8 @@ void cut_by_frequency(OrderReader& reader, int feature, int bins, std::vector<do
   if (known == 0) return;
   const auto value_at = [&](int place) -> double {
     if (place < order.negatives) return reader.value(feature, order.entries[place]);
-    return place < order.negatives + zeros ? 0 : reader.value(feature, order.entries[place - zeros]);
+    return place < order.negatives + zeros ? 0
+                                           : reader.value(feature, order.entries[place - zeros]);
   };
   const double largest = value_at(known - 1);
   for (std::int64_t bin = 1; bin < bins; ++bin) {

@@ -151,7 +151,6 @@ Table::Orders Table::sort_columns() const {
       SortOrder::Entry* entries = orders.entries.data() + orders.starts[index];
       SortOrder::Entry* gaps = entries + (column.nonzero - column.gaps);
       std::size_t known = 0;
-      int negatives = 0;
       for (int i = 0; i < column.stored; ++i) {
         const double value = column.entry(i);
         const SortOrder::Entry entry = 2U * column.row_of(i);
@@ -161,15 +160,17 @@ Table::Orders Table::sort_columns() const {
         }
         values[known] = value;
         value_rows[known] = entry;
-        known += value != 0;
-        negatives += value < 0;
+        known += is_nonzero(value);
       }
-      double previous = 0;
-      for (const int position : sorter.order({values.data(), known})) {
-        *entries++ = value_rows[position] + (values[position] != previous);
+      double previous = -std::numeric_limits<double>::infinity();
+      const Span<const int> order = sorter.order({values.data(), known});
+      for (const int position : order) {
+        *entries++ = value_rows[position] + (values[position] > previous);
         previous = values[position];
       }
-      orders.negatives[index] = negatives;
+      const auto is_negative = [&](int position) { return values[position] < 0; };
+      orders.negatives[index] = static_cast<int>(
+          std::partition_point(order.begin(), order.end(), is_negative) - order.begin());
     }
   });
   return orders;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <memory>
 #include <vector>
@@ -11,6 +12,13 @@
 #include "base/threads.h"
 
 namespace featsemble {
+
+// A test of the bits, which in a tight loop is much quicker than `!= 0`.
+inline bool is_nonzero(double value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof bits);
+  return (bits << 1) != 0;
+}
 
 // A column as the caller stores it: doubles or integers, in every row or in listed rows with zero
 // elsewhere. A gap is NaN or kMissingInteger. Algorithms read it through a ColumnReader.

@@ -27,21 +27,6 @@ Layout layout_of(const Cells& cells, const Range& range, bool nominal) {
                                                                                         : kPoint;
 }
 
-// Maps a range onto [0, 1] without overflow.
-struct Scaling {
-  explicit Scaling(const Range& range)
-      : unit(range.unit_scale()),
-        origin(range.low * unit),
-        factor(range.low < range.high ? 1 / (range.high * unit - origin) : 0) {}
-
-  double place(double value) const { return (value * unit - origin) * factor; }
-  double length(double value) const { return value * unit * factor; }
-
-  double unit;
-  double origin;
-  double factor;
-};
-
 }  // namespace
 
 Distances::Distances(const View& view)
@@ -69,7 +54,7 @@ Distances::Distances(const View& view)
       ranges[feature] = cells.range();
       layouts[feature] = layout_of(cells, ranges[feature], view.nominal(feature));
       if (layouts[feature] != kSparse) continue;
-      const Scaling scaling(ranges[feature]);
+      const Scaling scaling = Scaling::to_unit(ranges[feature]);
       entries[feature].reserve(cells.rows.size());
       for (std::size_t i = 0; i < cells.rows.size(); ++i) {
         entries[feature].push_back({own_rows_[cells.rows[i]], scaling.length(cells.values[i])});
@@ -83,7 +68,8 @@ Distances::Distances(const View& view)
   }
   for (const Layout layout : {kPoint, kInterval, kLevel}) {
     if (features[layout].empty()) continue;
-    panels_.emplace_back(static_cast<Panel::Kind>(layout), std::move(features[layout]), view.rows());
+    panels_.emplace_back(static_cast<Panel::Kind>(layout), std::move(features[layout]),
+                         view.rows());
     pack(panels_.back(), ranges);
   }
   const auto is_empty = [](const auto& column) { return column.empty(); };
@@ -98,24 +84,17 @@ void Distances::pack(Panel& panel, const std::vector<Range>& ranges) const {
     std::vector<double> values(padded_rows_, 0);
     for (int slot = begin; slot < end; ++slot) {
       const int feature = panel.features()[slot];
-      const Cells cells = reader.read(feature);
-      const auto fill = [&](int plane, auto of_value, double of_gap) {
-        if (cells.zeros > 0) std::fill(values.begin(), values.end(), of_value(0));
-        const double* value = cells.values.data();
-        for (const int row : cells.rows) values[own_rows_[row]] = of_value(*value++);
-        for (const int row : cells.gaps) values[own_rows_[row]] = of_gap;
-        panel.fill(slot, plane, values.data());
-      };
+      const Span<const double> cells = reader.read_dense(feature);
+      std::transform(view_rows_.begin(), view_rows_.end(), values.begin(),
+                     [cells](int row) { return cells[row]; });
       if (panel.kind() == Panel::Kind::kLevel) {
-        const auto code = [](double level) { return level; };
-        const auto cap = [](double) { return 1.0; };
-        fill(0, code, std::nan(""));
-        fill(1, cap, 1 - 1.0 / cells.levels);
-      } else {
-        const auto place = [scaling = Scaling(ranges[feature])](double value) {
-          return scaling.place(value);
-        };
-        for (int plane = 0; plane < panel.planes(); ++plane) fill(plane, place, plane);
+        constexpr Scaling kAlwaysOne{0, -1, 1};
+        panel.fill(slot, 0, values.data(), {}, std::nan(""));
+        panel.fill(slot, 1, values.data(), kAlwaysOne, 1 - 1 / (ranges[feature].high + 1));
+        continue;
+      }
+      for (int plane = 0; plane < panel.planes(); ++plane) {
+        panel.fill(slot, plane, values.data(), Scaling::to_unit(ranges[feature]), plane);
       }
     }
   });
@@ -124,35 +103,37 @@ void Distances::pack(Panel& panel, const std::vector<Range>& ranges) const {
 
 double Distances::tolerance() const { return 1e-12 * std::max(view_.features(), 100); }
 
-// Works through squares of tiles whose strips fit in the cache together. A tile whose mirror image
-// is also in the band is computed once.
+// Works through squares of tiles, as large as leaves enough of them for the threads. A tile whose
+// mirror image is also in the band is computed once.
 void Distances::fill_band(int begin, int end) {
-  std::size_t strip_size = 0;
-  for (const Panel& panel : panels_) strip_size += panel.strip_size();
-  const int side = static_cast<int>(std::clamp<std::size_t>((1 << 15) / strip_size, 1, 8));
   const int first = begin / kStrip;
   const int last = (end + kStrip - 1) / kStrip;
   const int strips = padded_rows_ / kStrip;
+  const int side = std::clamp(strips / 3, 1, 6);
   const std::size_t across = (strips + side - 1) / side;
   const std::size_t down = (last - first + side - 1) / side;
-  const auto cell = [&](int row_strip, int column_strip) {
+  const auto corner = [&](int row_strip, int column_strip) {
     return distances_.data() +
            (static_cast<std::size_t>(row_strip - first) * padded_rows_ + column_strip) * kStrip;
   };
   parallel_for(down * across, [&](std::size_t square) {
     const int top = first + static_cast<int>(square / across) * side;
     const int left = static_cast<int>(square % across) * side;
+    std::vector<Panel::Tile> tiles;
+    tiles.reserve(side * side);
     for (int i = top; i < std::min(top + side, last); ++i) {
       for (int j = left; j < std::min(left + side, strips); ++j) {
-        if (j >= first && j < i) continue;
-        alignas(64) std::array<double, kStrip* kStrip> tile{};
-        for (const Panel& panel : panels_) panel.add_distances(i, j, tile.data());
-        for (std::size_t row = 0; row < kStrip; ++row) {
-          std::copy_n(&tile[row * kStrip], kStrip, cell(i, j) + row * padded_rows_);
-          if (j <= i || j >= last) continue;
-          double* mirror = cell(j, i) + row * padded_rows_;
-          for (int column = 0; column < kStrip; ++column) mirror[column] = tile[column * kStrip + row];
-        }
+        if (j < first || j >= i) tiles.push_back({{}, i, j});
+      }
+    }
+    for (const Panel& panel : panels_) panel.add_distances(tiles);
+    for (const auto& [cells, i, j] : tiles) {
+      for (std::size_t row = 0; row < kStrip; ++row) {
+        std::copy_n(&cells[row * kStrip], kStrip, corner(i, j) + row * padded_rows_);
+        if (j <= i || j >= last) continue;
+        double* mirror = corner(j, i) + row * padded_rows_;
+        for (int column = 0; column < kStrip; ++column)
+          mirror[column] = cells[column * kStrip + row];
       }
     }
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <type_traits>
 
 #include "base/simd.h"
 #include "base/threads.h"
@@ -29,7 +30,12 @@ struct PointOverlap {
   static constexpr int kPlanes = 1;
   template <class V>
   FEATSEMBLE_KERNEL void of(V& out, const V& a, const V&, const V& b, const V&) {
-    out = a < b ? a : b;
+    // Points are not negative, so their bits order as they do. The widest vectors have an integer
+    // minimum, which leaves the floating-point units to the additions.
+    using Ordered = std::conditional_t<sizeof(V) == 64, Vector<std::int64_t, sizeof(V)>, V>;
+    const auto first = reinterpret_cast<Ordered>(a);
+    const auto second = reinterpret_cast<Ordered>(b);
+    out = reinterpret_cast<V>(first < second ? first : second);
   }
 };
 
@@ -140,6 +146,23 @@ struct SumOverPairs {
   }
 };
 
+struct FillStrips {
+  template <int Bytes>
+  FEATSEMBLE_KERNEL void run(const double* values, int strips, Scaling scaling, double of_gap,
+                             double* cells, std::size_t strip_size) {
+    using V = Vector<double, Bytes>;
+    for (int strip = 0; strip < strips; ++strip, values += kStrip, cells += strip_size) {
+      FEATSEMBLE_UNROLL
+      for (std::size_t row = 0; row < kStrip; row += Bytes / sizeof(double)) {
+        V value;
+        load(value, values + row);
+        const V place = (value * scaling.unit - scaling.origin) * scaling.factor;
+        store(cells + row, value * 0 == 0 ? place : of_gap - V{});
+      }
+    }
+  }
+};
+
 // Runs Kernel<Point>, Kernel<IntervalDifference> or Kernel<LevelDifference>.
 template <template <class> class Kernel, class Point, class... Args>
 void dispatch_kind(Panel::Kind kind, Args... args) {
@@ -156,11 +179,9 @@ Panel::Panel(Kind kind, std::vector<int> features, int rows)
       strips_((rows + kStrip - 1) / kStrip),
       cells_(strips_ * strip_size()) {}
 
-void Panel::fill(int slot, int plane, const double* values) {
+void Panel::fill(int slot, int plane, const double* values, Scaling scaling, double of_gap) {
   double* cells = cells_.data() + (static_cast<std::size_t>(slot) * planes() + plane) * kStrip;
-  for (int index = 0; index < strips_; ++index) {
-    std::copy_n(values + index * kStrip, kStrip, cells + index * strip_size());
-  }
+  dispatch<FillStrips>(values, strips_, scaling, of_gap, cells, strip_size());
 }
 
 void Panel::finish() {
@@ -178,25 +199,27 @@ void Panel::finish() {
   });
 }
 
-void Panel::add_distances(int first_strip, int second_strip, double* tile) const {
+void Panel::add_distances(Span<Tile> tiles) const {
   // This many features of two strips stay in the fastest cache while the kernel passes over them.
   constexpr int kFeaturesAtOnce = 96;
-  alignas(64) std::array<double, kStrip* kStrip> overlaps{};
-  double* sums = kind_ == Kind::kPoint ? overlaps.data() : tile;
   const int count = static_cast<int>(features_.size());
   for (int begin = 0; begin < count; begin += kFeaturesAtOnce) {
+    check_cancelled();
     const std::size_t offset = static_cast<std::size_t>(begin) * planes() * kStrip;
-    dispatch_kind<SumOverFeatures, PointOverlap>(kind_, strip(first_strip) + offset,
-                                                 strip(second_strip) + offset,
-                                                 std::min(kFeaturesAtOnce, count - begin), sums);
+    for (Tile& tile : tiles) {
+      dispatch_kind<SumOverFeatures, PointOverlap>(
+          kind_, strip(tile.first_strip) + offset, strip(tile.second_strip) + offset,
+          std::min(kFeaturesAtOnce, count - begin), tile.cells.data());
+    }
   }
   if (kind_ != Kind::kPoint) return;
-  std::array<double, kStrip> second_sums;
-  std::copy_n(row_sums_.begin() + second_strip * kStrip, kStrip, second_sums.begin());
-  for (int i = 0; i < kStrip; ++i) {
-    const double first_sum = row_sums_[first_strip * kStrip + i];
-    for (int j = 0; j < kStrip; ++j) {
-      tile[i * kStrip + j] += first_sum + second_sums[j] - 2 * overlaps[i * kStrip + j];
+  for (Tile& tile : tiles) {
+    std::array<double, kStrip> second_sums;
+    std::copy_n(&row_sums_[tile.second_strip * kStrip], kStrip, second_sums.begin());
+    for (int i = 0; i < kStrip; ++i) {
+      const double first_sum = row_sums_[tile.first_strip * kStrip + i];
+      double* cells = &tile.cells[i * kStrip];
+      for (int j = 0; j < kStrip; ++j) cells[j] = first_sum + second_sums[j] - 2 * cells[j];
     }
   }
 }
@@ -221,7 +244,8 @@ void Panel::add_differences(Span<const Neighbourhood> pairs, std::vector<double>
       }
       alignas(64) std::array<double, kChunk> totals{};
       for (const Neighbourhood& row_pairs : pairs) {
-        dispatch_kind<SumOverPairs, PointDifference>(kind_, chunk.data(), &row_pairs, totals.data());
+        dispatch_kind<SumOverPairs, PointDifference>(kind_, chunk.data(), &row_pairs,
+                                                     totals.data());
       }
       for (int slot = 0; slot < width; ++slot) sums[features_[begin + slot]] += totals[slot];
     }

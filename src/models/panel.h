@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/range.h"
 #include "base/span.h"
 
 namespace featsemble {
@@ -33,6 +35,13 @@ class Panel {
     kLevel,     // a code, NaN for a gap, and a cap: 0 if the codes are equal, else the smaller cap
   };
 
+  // The distances from the rows of one strip to those of another.
+  struct alignas(64) Tile {
+    std::array<double, kStrip * kStrip> cells;
+    int first_strip;
+    int second_strip;
+  };
+
   Panel(Kind kind, std::vector<int> features, int rows);
 
   Kind kind() const { return kind_; }
@@ -40,14 +49,15 @@ class Panel {
   int planes() const { return kind_ == Kind::kPoint ? 1 : 2; }
   std::size_t strip_size() const { return features_.size() * planes() * kStrip; }
 
-  // Sets the first or second number of each cell of the panel's feature `slot`. `values` runs to
-  // the end of the last strip.
-  void fill(int slot, int plane, const double* values);
+  // Sets the first or second number of each cell of the panel's feature `slot`: to `of_gap` for a
+  // NaN, and else to the value's place. `values` runs to the end of the last strip.
+  void fill(int slot, int plane, const double* values, Scaling scaling, double of_gap);
   // To be called once all cells are set.
   void finish();
 
-  // Adds the differences, summed over features, between the rows of two strips to a 16 x 16 tile.
-  void add_distances(int first_strip, int second_strip, double* tile) const;
+  // Adds the differences, summed over features, to tiles. A panel of points must be the first to do
+  // so. Tiles that share strips are quicker together.
+  void add_distances(Span<Tile> tiles) const;
 
   // Adds each feature's weighted differences over all the pairs to sums[feature].
   void add_differences(Span<const Neighbourhood> pairs, std::vector<double>& sums) const;

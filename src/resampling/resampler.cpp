@@ -49,7 +49,8 @@ Sample Resampler::draw(int replicate) const {
     if (with_replacement_) {
       for (int i = 0; i < size; ++i) ++drawn[stratum[random.below(size)]];
     } else {
-      const int count = std::min(size, std::max(1, static_cast<int>(fraction_ * size + 0.5 + 1e-9)));
+      const int count =
+          std::min(size, std::max(1, static_cast<int>(fraction_ * size + 0.5 + 1e-9)));
       random.draw_to_front<int>(stratum, count);
       for (int i = 0; i < count; ++i) drawn[stratum[i]] = 1;
     }

@@ -9,7 +9,8 @@
 namespace featsemble {
 
 // Draws samples from a view, as a split specification says. What is drawn is a unit: a subject with
-// all its rows, or without groups a row with all its copies. A unit's stratum is its commonest class.
+// all its rows, or without groups a row with all its copies. A unit's stratum is its commonest
+// class.
 class Resampler {
  public:
   Resampler(const Spec& spec, const View& view, std::uint64_t seed);

@@ -100,7 +100,8 @@ class Search {
         folded = adds ? folded + terms[lane] : std::min(folded, terms[lane]);
       }
     }
-    for (double seen = best; seen < state.bound && !best.compare_exchange_weak(seen, state.bound);) {
+    for (double seen = best;
+         seen < state.bound && !best.compare_exchange_weak(seen, state.bound);) {
     }
   }
 

@@ -36,7 +36,8 @@ void for_runs(Span<const int> items, Same same, Visit visit) {
 
 void share_last_ranks(Result& result) {
   const auto count = [&](Standing standing) {
-    return static_cast<double>(std::count(result.standing.begin(), result.standing.end(), standing));
+    return static_cast<double>(
+        std::count(result.standing.begin(), result.standing.end(), standing));
   };
   const double rest = count(Standing::kUnranked) + count(Standing::kRejected);
   const double rank = count(Standing::kRanked) + (rest + 1) / 2;

@@ -24,8 +24,8 @@ struct Result {
   std::vector<double> rank;
   std::vector<Standing> standing;
   bool is_subset = false;  // the ranked features are the selection, whatever `keep` says
-  int depth = -1;    // how many places a search filled, if it stopped short of all it could
-  std::string note;  // why a subset is empty
+  int depth = -1;          // how many places a search filled, if it stopped short of all it could
+  std::string note;        // why a subset is empty
 };
 
 // Scores within a relative 1e-9 are tied. Selectors round noise about zero to zero.

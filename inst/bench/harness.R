@@ -1,0 +1,90 @@
+# Times one call in a fresh R process, so that no package warms or crowds another.
+
+#' Time a call, in the process that runs it
+#'
+#' A call is repeated for up to a second. The first run, which loads code, is left out of the median
+#' unless it is the only one.
+#'
+#' @param prepare A function of the data that returns the call, as a function of nothing. It is not
+#'   timed. The call may return `list(seconds = )` to report a time of its own.
+#' @param file A string: an `.rds` file of `list(x, y)`.
+#' @return A list of `seconds`, and the `megabytes` by which the first run raised the process's peak
+#'   memory (on Linux).
+measure_here <- function(prepare, file) {
+  resident <- function(field) {
+    status <- if (file.exists("/proc/self/status")) readLines("/proc/self/status")
+    as.numeric(gsub("\\D", "", grep(field, status, value = TRUE)))[1] / 1024
+  }
+  time <- function() {
+    start <- Sys.time()
+    value <- call()
+    elapsed <- as.numeric(Sys.time() - start, units = "secs")
+    if (identical(names(value), "seconds")) value$seconds else elapsed
+  }
+  set.seed(1)
+  data <- readRDS(file)
+  call <- prepare(data)
+  gc()
+  if (file.exists("/proc/self/clear_refs")) cat("5", file = "/proc/self/clear_refs")
+  before <- resident("^VmRSS")
+  began <- Sys.time()
+  seconds <- time()
+  megabytes <- resident("^VmHWM") - before
+  while (Sys.time() < began + 1 && length(seconds) < 22) seconds <- c(seconds, time())
+  list(seconds = stats::median(seconds[min(2, length(seconds)):length(seconds)]), megabytes = megabytes)
+}
+
+#' Time a call in a fresh process
+#'
+#' @inheritParams measure_here
+#' @param package A string: the package that the call needs, or `NULL`. If this R lacks it, the
+#'   process is that of the Rscript which the variable `FEATSEMBLE_PEER_RSCRIPT` names.
+#' @param helpers A list of the functions and values that `prepare` may use.
+#' @return As for `measure_here()`, or `NA`s if the package is not to be had or the call fails.
+measure <- function(prepare, file, package, helpers) {
+  rscript <- file.path(R.home("bin"), "Rscript")
+  variables <- c("OMP_NUM_THREADS=2", "OPENBLAS_NUM_THREADS=2")
+  if (!is.null(package) && !nzchar(system.file(package = package))) {
+    rscript <- Sys.getenv("FEATSEMBLE_PEER_RSCRIPT")
+    variables <- c(variables, "R_HOME=", "R_LIBS=", "R_LIBS_SITE=", "R_LIBS_USER=", "LD_LIBRARY_PATH=")
+  }
+  exchange <- tempfile(fileext = ".rds")
+  on.exit(unlink(exchange))
+  saveRDS(c(helpers, run = measure_here, prepare = prepare, file = file, package = package), exchange)
+  script <- paste(
+    "exchange <- commandArgs(TRUE); attach(readRDS(exchange), warn.conflicts = FALSE);",
+    "options(featsemble.threads = 2);",
+    if (!is.null(package)) "suppressMessages(library(package, character.only = TRUE));",
+    "saveRDS(run(prepare, file), exchange)"
+  )
+  ran <- nzchar(rscript) &&
+    system2(rscript, c("-e", shQuote(script), shQuote(exchange)), env = variables) == 0
+  if (ran) readRDS(exchange) else list(seconds = NA_real_, megabytes = NA_real_)
+}
+
+#' Prepare a call that runs Weka, and reports its time without start-up and loading
+#'
+#' Mostly-zero data go to Weka as sparse instances, on which it is quicker.
+#'
+#' @param data A list of `x` and `y`.
+#' @param evaluator A string: `"relieff"`, `"cfs"` or `"consistency"`.
+#' @param source A string: the path of `TimeWeka.java`.
+weka_call <- function(data, evaluator, source) {
+  arff <- tempfile(fileext = ".arff")
+  table <- cbind(data$x, as.integer(data$y))
+  rows <- if (mean(data$x == 0) > 0.9) {
+    apply(table, 1, function(row) sprintf("{%s}", toString(paste(which(row != 0) - 1, row[row != 0]))))
+  } else {
+    apply(table, 1, paste, collapse = ",")
+  }
+  writeLines(con = arff, c(
+    "@relation benchmark",
+    sprintf("@attribute f%d numeric", seq_len(ncol(data$x))),
+    sprintf("@attribute class {%s}", toString(seq_len(nlevels(data$y)))),
+    "@data",
+    rows
+  ))
+  jar <- Sys.getenv("WEKA_JAR", "/usr/share/java/weka.jar")
+  arguments <- shQuote(c("-Xmx12g", "-cp", jar, source, evaluator, arff))
+  function() list(seconds = as.numeric(system2("java", arguments, stdout = TRUE)))
+}

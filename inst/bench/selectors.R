@@ -1,0 +1,47 @@
+# Times select_features() against other packages, each with two cores.
+#
+#   Rscript inst/bench/selectors.R FOLDER [JOBS [SETS]]
+#
+# FOLDER holds data sets as NAME.rds files of list(x = matrix, y = factor). JOBS is a regular
+# expression for the names in jobs/, and SETS a list of names with commas between them.
+#
+# A job is a list of `ours` and of named `peers`. Each is a function of the data that returns the
+# call to time; a peer's name is the package that it needs. The ratio is to the fastest peer. The
+# name "Weka" needs Java and WEKA_JAR. Peers that need another R are run by FEATSEMBLE_PEER_RSCRIPT.
+
+arguments <- commandArgs(trailingOnly = TRUE)
+if (length(arguments) == 0) {
+  stop("Usage: Rscript inst/bench/selectors.R FOLDER [JOBS [SETS]]", call. = FALSE)
+}
+defaults <- c("", ".", "singh,madelon,isolet,basehock")
+arguments <- c(arguments, defaults[-seq_along(arguments)])
+
+here <- dirname(normalizePath(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))))
+source(file.path(here, "harness.R"))
+helpers <- list(weka_call = weka_call, weka_source = file.path(here, "TimeWeka.java"))
+files <- list.files(file.path(here, "jobs"), full.names = TRUE)
+jobs <- do.call(c, lapply(files, function(file) source(file)$value))
+
+layout <- "%-20s %-11s %9s %7s  %-14s %9s %7s %8s\n"
+cat(sprintf(layout, "job", "set", "seconds", "peak MB", "peer", "seconds", "peak MB", "ratio"))
+for (name in grep(arguments[2], names(jobs), value = TRUE)) {
+  job <- jobs[[name]]
+  ratios <- numeric()
+  for (set in strsplit(arguments[3], ",")[[1]]) {
+    file <- normalizePath(file.path(arguments[1], paste0(set, ".rds")), mustWork = TRUE)
+    ours <- measure(job$ours, file, "featsemble", helpers)
+    peers <- lapply(names(job$peers), function(peer) {
+      result <- measure(job$peers[[peer]], file, if (peer != "Weka") peer, helpers)
+      # Weka runs in a process of its own, whose memory is not seen.
+      if (peer == "Weka") result$megabytes <- NA
+      c(result, name = peer)
+    })
+    peer <- peers[[order(vapply(peers, `[[`, 0, "seconds"))[1]]]
+    ratios[set] <- peer$seconds / ours$seconds
+    cat(sprintf(
+      layout, name, set, sprintf("%.4f", ours$seconds), round(ours$megabytes), peer$name,
+      sprintf("%.4f", peer$seconds), round(peer$megabytes), sprintf("%.1f", ratios[set])
+    ))
+  }
+  cat(sprintf(layout, name, "(geo. mean)", "", "", "", "", "", sprintf("%.1f", exp(mean(log(ratios))))))
+}

@@ -1,0 +1,107 @@
+#include "models/nearest.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "base/simd.h"
+
+namespace featsemble {
+
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr int kFew = 24;
+using Few = std::array<double, kFew>;
+
+// The k-th smallest of a few values: the largest with fewer than k below it.
+struct KthOfFew {
+  template <int Bytes>
+  FEATSEMBLE_KERNEL double run(const Few* values, int k) {
+    using V = Vector<double, Bytes>;
+    constexpr int kLanes = Bytes / sizeof(double);
+    V largest = -kInfinity - V{};
+    for (int i = 0; i < kFew; i += kLanes) {
+      V value;
+      load(value, values->data() + i);
+      Vector<std::int64_t, Bytes> below{};
+      for (const double other : *values) below -= other < value;
+      value = below < k ? value : largest;
+      largest = value > largest ? value : largest;
+    }
+    double kth = -kInfinity;
+    for (int lane = 0; lane < kLanes; ++lane) kth = std::max(kth, largest[lane]);
+    return kth;
+  }
+};
+
+// The minimum of each of a few interleaved parts of at least as many values.
+struct MinimaOfParts {
+  template <int Bytes>
+  FEATSEMBLE_KERNEL void run(Span<const double> values, Few* minima) {
+    using V = Vector<double, Bytes>;
+    constexpr std::size_t kLanes = Bytes / sizeof(double);
+    for (std::size_t part = 0; part < kFew; part += kLanes) {
+      V least = kInfinity - V{};
+      for (std::size_t i = part; i + kLanes <= values.size(); i += kFew) {
+        V value;
+        load(value, values.data() + i);
+        least = value < least ? value : least;
+      }
+      store(minima->data() + part, least);
+    }
+  }
+};
+
+// The k-th smallest distance, which candidates hold as their weight.
+double kth_distance(Span<const Neighbour> candidates, int k) {
+  const auto distance = [](const Neighbour& candidate) { return candidate.weight; };
+  if (candidates.size() <= kFew) {
+    Few few;
+    few.fill(kInfinity);
+    std::transform(candidates.begin(), candidates.end(), few.begin(), distance);
+    return dispatch<KthOfFew>(&few, k);
+  }
+  std::vector<double> many(candidates.size());
+  std::transform(candidates.begin(), candidates.end(), many.begin(), distance);
+  std::nth_element(many.begin(), many.begin() + k - 1, many.end());
+  return many[k - 1];
+}
+
+}  // namespace
+
+void add_nearest(Span<const double> distances, int first, int k, double tolerance, double weight,
+                 std::vector<Neighbour>& out) {
+  // The k-th smallest of the parts' minima lets through few more than the k nearest.
+  double bound = kInfinity;
+  if (k < kFew && distances.size() > kFew) {
+    Few minima;
+    dispatch<MinimaOfParts>(distances, &minima);
+    bound = dispatch<KthOfFew>(&minima, k) + tolerance;
+  }
+  std::vector<Neighbour> candidates;
+  candidates.reserve(2 * kFew);
+  for (std::size_t i = 0; i < distances.size(); ++i) {
+    if (distances[i] <= bound) candidates.push_back({first + static_cast<int>(i), distances[i]});
+  }
+
+  const double last = kth_distance(candidates, k);
+  int nearer = 0;
+  int within = 0;
+  for (const Neighbour& candidate : candidates) {
+    nearer += candidate.weight < last - tolerance;
+    within += candidate.weight <= last + tolerance;
+  }
+  const double whole = weight / k;
+  const double shared = whole * (k - nearer) / (within - nearer);
+  std::size_t end = out.size();
+  out.resize(end + within + 1);
+  for (const Neighbour& candidate : candidates) {
+    out[end] = {candidate.row, candidate.weight < last - tolerance ? whole : shared};
+    end += candidate.weight <= last + tolerance;
+  }
+  out.pop_back();
+}
+
+}  // namespace featsemble
