@@ -1,0 +1,61 @@
+expect_oracle_mrmr <- function(fit, bins, y, depth, always = character()) {
+  ranking <- feature_ranking(fit)[length(always) + seq_len(depth), ]
+  expected <- oracle_greedy(bins, y, ranking$feature, start = always, function(f, chosen) {
+    oracle_information(bins[[f]], y) - mean(sapply(bins[chosen], oracle_information, bins[[f]]))
+  })
+  testthat::expect_equal(ranking$score, expected, tolerance = 1e-9)
+}
+
+test_that("the lazy search picks what the full one does, on each instruction set", {
+  data <- sparse_data(60, 140)
+  fits <- at_each_vector_width(function() seeded_fit(data$x, data$y, sel_mrmr("width", 4)))
+  expect_oracle_mrmr(fits[[1]], oracle_bins(data$x, data$y, "width", 4), data$y, 5)
+  for (fit in fits) expect_identical(fit, fits[[1]])
+})
+
+test_that("gaps, many levels, large groups and copies of rows are counted rightly", {
+  data <- mixed_data(900)
+  data$x$many <- factor(rep_len(1:70, 900))
+  for (weights in list(rep(1, 900), rep(0:2, 300))) {
+    fit <- select_on_sample(data$x, data$y, sel_mrmr("width", 11), weights)
+    bins <- oracle_bins(data$x, data$y, "width", 11, weights)
+    expect_oracle_mrmr(fit, bins, rep(data$y, weights), 8)
+  }
+})
+
+test_that("the search starts from `always`", {
+  data <- mixed_data()
+  fit <- seeded_fit(data$x, data$y, "mrmr", always = c("strong", "colour"))
+  expect_oracle_mrmr(fit, oracle_bins(data$x, data$y, "sd"), data$y, 5, c("colour", "strong"))
+})
+
+test_that("a copy of a chosen feature is passed over", {
+  x <- data.frame(u = c(0, 0, 1, 1), copy = c(0, 0, 1, 1), v = c(0, 1, 0, 1))[rep(1:4, 3), ]
+  chosen <- selected_features(select_features(x, rep(1:4, 3), "mrmr", keep = 2))
+  expect_true("v" %in% chosen)
+})
+
+test_that("a constant never beats a useful but redundant feature", {
+  x <- cbind(iris[1:4], constant = 1)
+  ranking <- feature_ranking(select_features(x, iris$Species, "mrmr"))
+  expect_lt(min(ranking$score), 0)
+  expect_identical(ranking$feature[5], "constant")
+})
+
+test_that("past its depth the ranking follows relevance, and cutting there says so", {
+  data <- sparse_data()
+  fit <- select_features(data$x, data$y, sel_mrmr(depth = 5), keep = 3)
+  rest <- feature_ranking(fit)[-(1:5), ]
+  expect_equal(rest$score, unname(scores_of(data$x, data$y, sel_info_gain("sd"))[rest$feature]))
+  expect_false(is.unsorted(rev(rest$score)))
+  expect_silent(selected_features(fit, 5))
+  expect_warning(selected_features(fit, 6), "depth of 5", class = "featsemble_warning_depth")
+})
+
+test_that("alone it searches as deep as `keep`, but in an ensemble `keep` changes nothing", {
+  data <- sparse_data()
+  features <- function(method, keep) seeded_fit(data$x, data$y, method, keep)$ranking$feature
+  expect_identical(features(sel_mrmr(depth = 2), 12), features(sel_mrmr(depth = 12), 3))
+  shallow <- ensemble(sel_mrmr(depth = 2))
+  expect_identical(features(shallow, 12), features(shallow, 3))
+})

@@ -1,0 +1,41 @@
+test_that("ReliefF equals the oracle on each instruction set", {
+  for (set in list(mixed_data(), mixed_data(gaps = FALSE), sparse_data(70, 150))) {
+    for (neighbours in c(1, 10, 30, 100)) {
+      expected <- oracle_relieff(set$x, set$y, neighbours)
+      at_each_vector_width(function() {
+        expect_equal(scores_of(set$x, set$y, sel_relieff(neighbours)), expected, tolerance = 1e-9)
+      })
+    }
+  }
+})
+
+test_that("copies of a row count in the mean and the priors, but are one neighbour", {
+  data <- mixed_data()
+  weights <- rep(c(0, 1, 3, 2), 15)
+  rows <- weights > 0
+  expect_equal(
+    scores_in(select_on_sample(data$x, data$y, "relieff", weights), names(data$x)),
+    oracle_relieff(data$x[rows, ], data$y[rows], 10, weights[rows])
+  )
+})
+
+test_that("tied neighbours share their place, so symmetric features score alike", {
+  x <- expand.grid(a = 1:4, b = 1:4, c = 1:4, d = 1:4)
+  y <- factor(sign(x$a * x$b - x$c * x$d))
+  scores <- scores_of(x, y, "relieff")
+  expect_equal(scores, oracle_relieff(x, y))
+  expect_equal(unname(shared_ranks(x, y, "relieff")), rep(2.5, 4))
+})
+
+test_that("rows taken in several bands give the oracle's scores", {
+  skip_on_cran()
+  withr::local_seed(1)
+  y <- factor(sample(2, 3000, TRUE))
+  x <- data.frame(a = rnorm(3000, as.integer(y)), rare = rbinom(3000, 1, 0.05) * rnorm(3000))
+  expect_equal(scores_of(x, y, "relieff"), oracle_relieff(x, y), tolerance = 1e-7)
+})
+
+test_that("scores reach their bounds", {
+  x <- data.frame(s = c(0, 0, 1, 1), k = 7)
+  expect_identical(scores_of(x, y4, sel_relieff(1)), c(s = 1, k = 0))
+})
