@@ -76,11 +76,12 @@ rank_layers <- function(shown, ranks) {
       ggplot2::geom_point(ggplot2::aes(x = .data$median), shown, shape = 21, fill = "white", size = 2)
     )
   }
-  breaks <- outer(if (max(ranks, na.rm = TRUE) <= 300) c(1, 2, 5) else 1, 10^(0:9))
+  worst <- max(ranks, na.rm = TRUE)
+  breaks <- c(outer(if (worst <= 10) 1:9 else if (worst <= 300) c(1, 2, 5) else 1, 10^(0:9)))
   list(
     line("best", "worst", 0.4),
     marks,
-    ggplot2::scale_x_log10("Rank given by members", breaks = c(breaks), labels = sprintf("%.0f", breaks))
+    ggplot2::scale_x_log10("Rank given by members", breaks = breaks, labels = as.integer)
   )
 }
 

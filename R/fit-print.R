@@ -88,13 +88,11 @@ overview <- function(fit, kept) {
     count_of(nrow(fit$ranking), "feature"),
     count_of(length(fit$classes), "class", "classes")
   )
-  if (length(fit$classes) <= 3) {
-    counts <- toString(paste(shorten(names(fit$classes), 10), fit$classes))
-    sizes[length(sizes)] <- sprintf("%s (%s)", sizes[length(sizes)], counts)
-  }
+  classes <- sprintf("%s (%d)", shorten(names(fit$classes), 16), fit$classes)
   method <- spec_lines(fit$method)
   c(
     paste("Data:  ", toString(sizes)),
+    paste("       ", toString(classes, width = 72)),
     if (length(fit$identifiers) > 0) paste("        set aside:", quote_names(fit$identifiers, 3)),
     paste(c("Method:", rep("       ", length(method) - 1)), method),
     strwrap(kept_text(fit, kept), width = 80, initial = "Kept:   ", prefix = "        ")
