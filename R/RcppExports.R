@@ -5,6 +5,10 @@ cpp_limit_vector_bytes <- function(bytes) {
     .Call(`_featsemble_cpp_limit_vector_bytes`, bytes)
 }
 
+cpp_cut_points <- function(problem, rule, run) {
+    .Call(`_featsemble_cpp_cut_points`, problem, rule, run)
+}
+
 cpp_select <- function(problem, method, seed, call, run) {
     .Call(`_featsemble_cpp_select`, problem, method, seed, call, run)
 }

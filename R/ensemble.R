@@ -15,6 +15,9 @@ max_member_cells <- 5e8
 #' share its discretisation. Features that a member scores alike share their mean rank, so a member
 #' that cannot tell features apart favours none of them.
 #'
+#' Rankers and subset selectors can share an ensemble. To a combiner of rankings, a subset is a list
+#' of its features by score, after which all other features share the last ranks.
+#'
 #' Ensembles nest up to 20 deep. Each member's ranks are kept, so members times features may be at
 #' most 500 million.
 #'
@@ -22,6 +25,8 @@ max_member_cells <- 5e8
 #'   in the list label the members in summaries and plots.
 #' @param resampling A split, such as [split_subsample()], or `NULL` for all rows.
 #' @param combine A combiner, such as [agg_mean()], or its name.
+#' @param member_keep A threshold or a whole number that cuts each ranker's list before combining,
+#'   or `NULL`. Combiners of subsets, such as [agg_union()], need a cut and default to [keep_log2()].
 #' @inherit sel_info_gain return
 #' @references Bolón-Canedo V, Alonso-Betanzos A (2018). *Recent Advances in Ensembles for Feature
 #'   Selection*. Springer.
@@ -35,13 +40,22 @@ max_member_cells <- 5e8
 #' @export
 ensemble <- function(selectors = c("anova", "info_gain", "mrmr", "relieff"),
                      resampling = NULL,
-                     combine = agg_reciprocal()) {
+                     combine = agg_reciprocal(),
+                     member_keep = NULL) {
   spec <- new_spec(
     "selector", "ensemble",
     selectors = as_selectors(selectors),
     resampling = if (!is.null(resampling)) as_spec(resampling, "split"),
-    combine = as_spec(combine, "combiner")
+    combine = as_spec(combine, "combiner"),
+    member_keep = if (!is.null(member_keep)) as_keep(member_keep, "member_keep")
   )
+  if (is_subset_method(spec) && !all(vapply(spec$selectors, is_subset_method, NA))) {
+    spec$member_keep <- spec$member_keep %||% keep_log2()
+  }
+  if (isTRUE(spec$combine[["votes"]] > count_members(spec))) {
+    members <- count_of(count_members(spec), "member")
+    fail("argument", "`votes` is {spec$combine$votes}, but the ensemble has {members}.", members = members)
+  }
   if (nesting(spec) > max_nesting) {
     fail("argument", "Ensembles may nest at most {max_nesting} deep.")
   }
@@ -90,8 +104,12 @@ count_members <- function(spec) {
 #' @param spec A selector.
 #' @param keep A threshold, or `NULL`.
 #' @param features The number of features that compete.
+#' @param arg A string: the argument that `keep` came from.
 #' @noRd
-prepare_method <- function(spec, keep, features) {
+prepare_method <- function(spec, keep, features, arg = "keep") {
+  if (!is.null(keep)) {
+    check_keep(keep, spec, features, arg)
+  }
   if (is_ensemble(spec)) {
     if (count_members(spec) * features > max_member_cells) {
       fail("limit", c(
@@ -99,7 +117,7 @@ prepare_method <- function(spec, keep, features) {
         i = "The limit on their product is 500 million. Use fewer resamples."
       ))
     }
-    spec$selectors <- lapply(spec$selectors, prepare_method, NULL, features)
+    spec$selectors <- lapply(spec$selectors, prepare_method, spec$member_keep, features, "member_keep")
   } else if (!is.null(spec[["depth"]]) && !is.null(keep) && keep$name != "above") {
     spec$depth <- max(spec$depth, cpp_count_kept(keep, numeric(features)))
   }

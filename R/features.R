@@ -144,3 +144,27 @@ take_columns <- function(x, positions) {
   }
   if (is.data.frame(x)) x[positions] else x[, positions, drop = FALSE]
 }
+
+#' Find trained features in new data
+#'
+#' @param newdata The value of an argument.
+#' @param wanted A character vector: the features needed.
+#' @param trained The number of features in training.
+#' @return Their positions.
+#' @noRd
+find_in_newdata <- function(newdata, wanted, trained = length(wanted)) {
+  if (missing(newdata) || length(dim(newdata)) != 2) {
+    fail("argument", "`newdata` must be a data frame or matrix; the training data are not kept.")
+  }
+  if (is.null(colnames(newdata)) && ncol(newdata) != trained) {
+    fail("data", c(
+      "`newdata` has no column names, so it must have the {trained} columns of the training data.",
+      x = "It has {ncol(newdata)}."
+    ))
+  }
+  positions <- match(wanted, feature_names(newdata))
+  if (anyNA(positions)) {
+    fail("data", "`newdata` lacks {quote_names(wanted[is.na(positions)])}.")
+  }
+  positions
+}

@@ -100,7 +100,7 @@ tidy.featsemble_fit <- function(x, keep = NULL, ...) {
 #' Reduce data to the selected features
 #'
 #' @param object A fit from [select_features()].
-#' @param newdata A data frame, matrix or sparse matrix. Columns are matched by name.
+#' @param newdata A data frame, matrix, sparse matrix or dataset. Columns are matched by name.
 #' @inheritParams selected_features
 #' @return The kept columns of `newdata`, best first, in the same kind of table.
 #' @examples
@@ -109,20 +109,11 @@ tidy.featsemble_fit <- function(x, keep = NULL, ...) {
 #' @export
 predict.featsemble_fit <- function(object, newdata, keep = NULL, ...) {
   check_no_dots(...)
-  if (missing(newdata) || length(dim(newdata)) != 2) {
-    fail("argument", "`newdata` must be a data frame or matrix; a fit does not hold its data.")
-  }
-  if (is.null(colnames(newdata)) && ncol(newdata) != nrow(object$ranking)) {
-    fail("data", c(
-      "`newdata` has no column names, so it must have the fit's {nrow(object$ranking)} columns.",
-      x = "It has {ncol(newdata)}."
-    ))
+  if (!missing(newdata) && inherits(newdata, "featsemble_dataset")) {
+    newdata <- newdata$x
   }
   wanted <- selected_features(object, keep)
-  positions <- match(wanted, feature_names(newdata))
-  if (anyNA(positions)) {
-    fail("data", "`newdata` lacks the selected {quote_names(wanted[is.na(positions)])}.")
-  }
+  positions <- find_in_newdata(newdata, wanted, nrow(object$ranking))
   kept <- take_columns(newdata, positions)
   if (length(wanted) > 0 && !identical(colnames(kept), wanted)) {
     colnames(kept) <- wanted

@@ -89,12 +89,3 @@ check_keep <- function(keep, method, features, arg = "keep") {
 scores_are_ranks <- function(method) {
   is_ensemble(method) && method$combine$name %in% c("min", "median", "mean", "geometric")
 }
-
-#' Is this known to choose a subset before it has run?
-#'
-#' @param method A selector.
-#' @noRd
-is_subset_method <- function(method) {
-  registry <- cpp_registry()
-  method$name %in% registry$name[registry$kind == "subset"]
-}

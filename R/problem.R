@@ -2,12 +2,14 @@
 #'
 #' @inheritParams select_features
 #' @param target A string: what to call `y` in messages.
+#' @param labelled A logical flag. If `FALSE`, `y` is ignored and all rows are of one class.
 #' @return A list. `x`, `y` and `names` are the data. `order` holds the positions in `x` of the
 #'   core's columns, which are in the byte order of their names. `weights`, `groups`, `columns` and
 #'   `always` are the sample, the last two as positions in `order`. `identifiers` names the columns
 #'   set aside.
 #' @noRd
-prepare_problem <- function(x, y, always = NULL, group = NULL, identifiers = "drop", target = "y") {
+prepare_problem <- function(x, y, always = NULL, group = NULL, identifiers = "drop", target = "y",
+                            labelled = TRUE) {
   check_choice(identifiers, c("drop", "keep"))
   x <- as_features(x)
   if (nrow(x) == 0) {
@@ -17,8 +19,8 @@ prepare_problem <- function(x, y, always = NULL, group = NULL, identifiers = "dr
     fail("data", "The data have no features.")
   }
   names <- feature_names(x)
-  y <- as_labels(y, nrow(x), target)
-  rows <- labelled_rows(y, target)
+  y <- if (labelled) as_labels(y, nrow(x), target) else gl(1, nrow(x))
+  rows <- if (labelled) labelled_rows(y, target) else seq_along(y)
   always <- match_features(always, names, "always")
   aside <- if (identifiers == "drop") setdiff(identifier_columns(x, rows), always)
   report_identifiers(names[aside], length(names))
@@ -98,38 +100,4 @@ as_groups <- function(group, n, rows) {
     fail("argument", "`group` is missing in row {rows[is.na(group[rows])][1]}.")
   }
   match(group, unique(group))
-}
-
-#' Take a column that has another role out of the features
-#'
-#' @param x A matrix, a `Matrix`, or any kind of data frame.
-#' @param name A string: the column.
-#' @param arg A string: the argument that names it.
-#' @return A list of the column's `values` and the `rest` of `x`.
-#' @noRd
-pull_column <- function(x, name, arg) {
-  position <- match_features(name, colnames(x), arg)
-  list(
-    values = if (is.data.frame(x)) x[[position]] else x[, position],
-    rest = take_columns(x, seq_len(ncol(x))[-position])
-  )
-}
-
-#' Leave out columns that repeat the target or the groups
-#'
-#' @param x A matrix, a `Matrix`, or any kind of data frame.
-#' @param values A vector, or `NULL`.
-#' @param role A string: what `values` are.
-#' @param suspects An integer vector: the columns to compare with them.
-#' @noRd
-drop_copies <- function(x, values, role, suspects = seq_along(x)) {
-  if (is.null(values) || !is.data.frame(x)) {
-    return(x)
-  }
-  copies <- suspects[vapply(.subset(x, suspects), identical, NA, values)]
-  if (length(copies) == 0) {
-    return(x)
-  }
-  tell("role", "Left {quote_names(names(x)[copies])} out of the features: it is the {role}.")
-  take_columns(x, seq_along(x)[-copies])
 }

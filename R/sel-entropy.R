@@ -71,14 +71,15 @@ sel_chi_squared <- function(discretize = "mdl", bins = 10) {
 #' @param name A string: its name in the registry.
 #' @inheritParams sel_info_gain
 #' @param ... Its other settings.
+#' @param .arg A string: what to call `discretize` in messages.
 #' @noRd
-new_discrete_selector <- function(name, discretize, bins, ...) {
-  check_choice(discretize, c("mdl", "mdl_original", "width", "frequency", "sd"))
+new_discrete_selector <- function(name, discretize, bins, ..., .arg = "discretize") {
+  check_choice(discretize, c("mdl", "mdl_original", "width", "frequency", "sd"), .arg)
   given <- !identical(bins, 10)
   bins <- check_count(bins, min = 2, max = 1000, arg = "bins")
   if (!discretize %in% c("width", "frequency")) {
     if (given) {
-      tell("unused", '`bins` is not used: it applies to `discretize = "width"` or `"frequency"`.')
+      tell("unused", '`bins` is not used: it applies to `{(.arg)} = "width"` or `"frequency"`.')
     }
     bins <- NULL
   }

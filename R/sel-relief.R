@@ -33,3 +33,27 @@
 sel_relieff <- function(neighbours = 10) {
   new_spec("selector", "relieff", neighbours = check_count(neighbours))
 }
+
+#' Rank features by MultiSURF
+#'
+#' A relative of [sel_relieff()] with no number of neighbours to choose. A row's neighbours are all
+#' rows nearer than the mean of its distances minus half their standard deviation. A feature's
+#' score is the mean over rows of
+#' \deqn{\bar d_{misses} - \bar d_{hits},}
+#' its mean difference from the neighbours of other classes, less that from those of the row's own.
+#' A term without neighbours is 0. It finds main effects and two-way interactions.
+#'
+#' Distances are as for ReliefF. Time is proportional to \eqn{n^2 p}, and memory to \eqn{np}.
+#'
+#' @inheritSection sel_relieff Factors and missing cells
+#' @inherit sel_info_gain return
+#' @references Urbanowicz RJ, Olson RS, Schmitt P, Meeker M, Moore JH (2018). Benchmarking
+#'   relief-based feature selection methods for bioinformatics data mining. *Journal of Biomedical
+#'   Informatics* 85, 168-188.
+#' @family selectors
+#' @examples
+#' select_features(Species ~ ., iris, method = "multisurf")
+#' @export
+sel_multisurf <- function() {
+  new_spec("selector", "multisurf")
+}

@@ -64,18 +64,8 @@ select_features.default <- function(x, y, method = ensemble(), keep = keep_log2(
   if (missing(y)) {
     fail("target", "`y` is missing. Give the class labels, or use a formula such as `Class ~ .`.")
   }
-  target <- "y"
-  if (rlang::is_string(y) && NROW(x) > 1) {
-    target <- y
-    pulled <- pull_column(x, y, "y")
-    x <- pulled$rest
-    y <- pulled$values
-  } else if (rlang::is_call(substitute(y), c("$", "[[", "["))) {
-    # As in select_features(iris, iris$Species).
-    source <- substitute(y)
-    x <- drop_copies(x, y, "target", which(names(x) %in% as.character(source[[length(source)]])))
-  }
-  run_selection(x, y, target, method, keep, always, group, threads, identifiers)
+  parts <- split_target(x, y, substitute(y))
+  run_selection(parts, method, keep, always, group, threads, identifiers)
 }
 
 #' @rdname select_features
@@ -88,26 +78,20 @@ select_features.formula <- function(formula, data, method = ensemble(), keep = k
     fail("argument", "`data` is missing. Give the data frame that the formula refers to.")
   }
   parts <- read_formula(formula, data, also = c(always, if (rlang::is_string(group)) group))
-  run_selection(parts$x, parts$y, parts$target, method, keep, always, group, threads, identifiers)
+  run_selection(parts, method, keep, always, group, threads, identifiers)
 }
 
 #' @inheritParams select_features
-#' @param target A string: what to call `y` in messages.
+#' @param parts A list of `x`, `y` and the `target`'s name.
 #' @noRd
-run_selection <- function(x, y, target, method, keep, always, group, threads, identifiers) {
+run_selection <- function(parts, method, keep, always, group, threads, identifiers) {
   method <- as_spec(method, "selector")
   keep <- as_keep(keep)
-  if (rlang::is_string(group) && NROW(x) > 1) {
-    pulled <- pull_column(x, group, "group")
-    x <- pulled$rest
-    group <- pulled$values
-  } else {
-    x <- drop_copies(x, group, "group")
-  }
-  problem <- prepare_problem(x, y, always, group, identifiers, target)
+  grouped <- split_group(parts$x, group)
+  problem <- prepare_problem(grouped$x, parts$y, always, grouped$group, identifiers, parts$target)
   features <- length(problem$columns) - length(problem$always)
-  check_keep(keep, method, features)
   method <- prepare_method(method, keep, features)
   run <- start_run(problem, threads, "Selecting features")
-  new_fit(cpp_select(problem, method, draw_seed(), custom_caller(problem), run), problem, method, keep)
+  outcome <- cpp_select(problem, method, draw_seed(), custom_caller(problem), run)
+  new_fit(outcome, problem, method, keep)
 }

@@ -96,7 +96,7 @@ spec_lines <- function(spec) {
   if (!is_ensemble(spec)) {
     return(format(spec))
   }
-  wording <- c(resampling = "each on", member_keep = "each cut by", combine = "combined by")
+  wording <- c(resampling = "each on", member_keep = "each ranking cut by", combine = "combined by")
   steps <- intersect(names(wording), names(spec))
   c(
     sprintf("ensemble of %s", count_of(count_members(spec), "member")),

@@ -7,7 +7,8 @@
 ensemble(
   selectors = c("anova", "info_gain", "mrmr", "relieff"),
   resampling = NULL,
-  combine = agg_reciprocal()
+  combine = agg_reciprocal(),
+  member_keep = NULL
 )
 }
 \arguments{
@@ -17,6 +18,9 @@ in the list label the members in summaries and plots.}
 \item{resampling}{A split, such as \code{\link[=split_subsample]{split_subsample()}}, or \code{NULL} for all rows.}
 
 \item{combine}{A combiner, such as \code{\link[=agg_mean]{agg_mean()}}, or its name.}
+
+\item{member_keep}{A threshold or a whole number that cuts each ranker's list before combining,
+or \code{NULL}. Combiners of subsets, such as \code{\link[=agg_union]{agg_union()}}, need a cut and default to \code{\link[=keep_log2]{keep_log2()}}.}
 }
 \value{
 A selector, for \code{\link[=select_features]{select_features()}} or \code{\link[=ensemble]{ensemble()}}.
@@ -36,6 +40,9 @@ adding one changes no other member.
 Members share work: each column is sorted once for all resamples, and selectors on one sample
 share its discretisation. Features that a member scores alike share their mean rank, so a member
 that cannot tell features apart favours none of them.
+
+Rankers and subset selectors can share an ensemble. To a combiner of rankings, a subset is a list
+of its features by score, after which all other features share the last ranks.
 
 Ensembles nest up to 20 deep. Each member's ranks are kept, so members times features may be at
 most 500 million.

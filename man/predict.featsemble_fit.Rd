@@ -9,7 +9,7 @@
 \arguments{
 \item{object}{A fit from \code{\link[=select_features]{select_features()}}.}
 
-\item{newdata}{A data frame, matrix or sparse matrix. Columns are matched by name.}
+\item{newdata}{A data frame, matrix, sparse matrix or dataset. Columns are matched by name.}
 
 \item{keep}{A threshold or a whole number, or \code{NULL} for that of the fit.}
 

@@ -39,8 +39,13 @@ select_features(Species ~ ., iris, method = ensemble(list(kruskal = kruskal, "re
 \seealso{
 Other selectors: 
 \code{\link{sel_anova}()},
+\code{\link{sel_cfs}()},
+\code{\link{sel_consistency}()},
 \code{\link{sel_info_gain}()},
+\code{\link{sel_jmi}()},
+\code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
+\code{\link{sel_multisurf}()},
 \code{\link{sel_relieff}()}
 }
 \concept{selectors}

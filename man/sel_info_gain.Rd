@@ -77,8 +77,13 @@ classification learning. \emph{IJCAI}, 1022-1027.
 \seealso{
 Other selectors: 
 \code{\link{sel_anova}()},
+\code{\link{sel_cfs}()},
+\code{\link{sel_consistency}()},
 \code{\link{sel_custom}()},
+\code{\link{sel_jmi}()},
+\code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
+\code{\link{sel_multisurf}()},
 \code{\link{sel_relieff}()}
 }
 \concept{selectors}

@@ -51,8 +51,13 @@ criteria of max-dependency, max-relevance, and min-redundancy. \emph{IEEE TPAMI}
 \seealso{
 Other selectors: 
 \code{\link{sel_anova}()},
+\code{\link{sel_cfs}()},
+\code{\link{sel_consistency}()},
 \code{\link{sel_custom}()},
 \code{\link{sel_info_gain}()},
+\code{\link{sel_jmi}()},
+\code{\link{sel_kruskal}()},
+\code{\link{sel_multisurf}()},
 \code{\link{sel_relieff}()}
 }
 \concept{selectors}

@@ -48,8 +48,13 @@ Kononenko I (1994). Estimating attributes: analysis and extensions of RELIEF.
 \seealso{
 Other selectors: 
 \code{\link{sel_anova}()},
+\code{\link{sel_cfs}()},
+\code{\link{sel_consistency}()},
 \code{\link{sel_custom}()},
 \code{\link{sel_info_gain}()},
-\code{\link{sel_mrmr}()}
+\code{\link{sel_jmi}()},
+\code{\link{sel_kruskal}()},
+\code{\link{sel_mrmr}()},
+\code{\link{sel_multisurf}()}
 }
 \concept{selectors}

@@ -21,6 +21,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_cut_points
+Rcpp::List cpp_cut_points(const Rcpp::List& problem, const Rcpp::List& rule, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_cut_points(SEXP problemSEXP, SEXP ruleSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rule(ruleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_cut_points(problem, rule, run));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_select
 Rcpp::List cpp_select(const Rcpp::List& problem, const Rcpp::List& method, double seed, const Rcpp::Function& call, const Rcpp::List& run);
 RcppExport SEXP _featsemble_cpp_select(SEXP problemSEXP, SEXP methodSEXP, SEXP seedSEXP, SEXP callSEXP, SEXP runSEXP) {
@@ -67,6 +79,7 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_featsemble_cpp_limit_vector_bytes", (DL_FUNC) &_featsemble_cpp_limit_vector_bytes, 1},
+    {"_featsemble_cpp_cut_points", (DL_FUNC) &_featsemble_cpp_cut_points, 3},
     {"_featsemble_cpp_select", (DL_FUNC) &_featsemble_cpp_select, 5},
     {"_featsemble_cpp_count_kept", (DL_FUNC) &_featsemble_cpp_count_kept, 2},
     {"_featsemble_cpp_registry", (DL_FUNC) &_featsemble_cpp_registry, 0},

@@ -39,9 +39,8 @@ measure_here <- function(prepare, file) {
 #' @inheritParams measure_here
 #' @param package A string: the package that the call needs, or `NULL`. If this R lacks it, the
 #'   process is that of the Rscript which the variable `FEATSEMBLE_PEER_RSCRIPT` names.
-#' @param helpers A list of the functions and values that `prepare` may use.
 #' @return As for `measure_here()`, or `NA`s if the package is not to be had or the call fails.
-measure <- function(prepare, file, package, helpers) {
+measure <- function(prepare, file, package) {
   rscript <- file.path(R.home("bin"), "Rscript")
   variables <- c("OMP_NUM_THREADS=2", "OPENBLAS_NUM_THREADS=2")
   if (!is.null(package) && !nzchar(system.file(package = package))) {
@@ -50,7 +49,7 @@ measure <- function(prepare, file, package, helpers) {
   }
   exchange <- tempfile(fileext = ".rds")
   on.exit(unlink(exchange))
-  saveRDS(c(helpers, run = measure_here, prepare = prepare, file = file, package = package), exchange)
+  saveRDS(list(run = measure_here, prepare = prepare, file = file, package = package), exchange)
   script <- paste(
     "exchange <- commandArgs(TRUE); attach(readRDS(exchange), warn.conflicts = FALSE);",
     "options(featsemble.threads = 2);",
@@ -60,6 +59,24 @@ measure <- function(prepare, file, package, helpers) {
   ran <- nzchar(rscript) &&
     system2(rscript, c("-e", shQuote(script), shQuote(exchange)), env = variables) == 0
   if (ran) readRDS(exchange) else list(seconds = NA_real_, megabytes = NA_real_)
+}
+
+#' Prepare calls to one of our selectors, with its defaults
+#'
+#' @param method A string: its name.
+with_defaults <- function(method) {
+  force(method)
+  function(data) function() featsemble::select_features(data$x, data$y, method)
+}
+
+#' Prepare calls to one of Weka's evaluators
+#'
+#' @inheritParams weka_call
+with_weka <- function(evaluator, source = file.path(getOption("bench.folder"), "TimeWeka.java")) {
+  call <- weka_call
+  force(evaluator)
+  force(source)
+  function(data) call(data, evaluator, source)
 }
 
 #' Prepare a call that runs Weka, and reports its time without start-up and loading

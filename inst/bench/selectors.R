@@ -18,7 +18,7 @@ arguments <- c(arguments, defaults[-seq_along(arguments)])
 
 here <- dirname(normalizePath(sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))))
 source(file.path(here, "harness.R"))
-helpers <- list(weka_call = weka_call, weka_source = file.path(here, "TimeWeka.java"))
+options(bench.folder = here)
 files <- list.files(file.path(here, "jobs"), full.names = TRUE)
 jobs <- do.call(c, lapply(files, function(file) source(file)$value))
 
@@ -29,9 +29,9 @@ for (name in grep(arguments[2], names(jobs), value = TRUE)) {
   ratios <- numeric()
   for (set in strsplit(arguments[3], ",")[[1]]) {
     file <- normalizePath(file.path(arguments[1], paste0(set, ".rds")), mustWork = TRUE)
-    ours <- measure(job$ours, file, "featsemble", helpers)
+    ours <- measure(job$ours, file, "featsemble")
     peers <- lapply(names(job$peers), function(peer) {
-      result <- measure(job$peers[[peer]], file, if (peer != "Weka") peer, helpers)
+      result <- measure(job$peers[[peer]], file, if (peer != "Weka") peer)
       # Weka runs in a process of its own, whose memory is not seen.
       if (peer == "Weka") result$megabytes <- NA
       c(result, name = peer)

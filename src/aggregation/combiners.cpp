@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "aggregation/votes.h"
 #include "base/error.h"
 
 namespace featsemble {
@@ -78,6 +79,9 @@ Result combine(const Spec& combiner, const View& view, const Members& members) {
   if (name == "mean") return by_typical_rank(view, members, mean);
   if (name == "geometric") return by_typical_rank(view, members, geometric_mean);
   if (name == "reciprocal") return by_reciprocal_rank(view, members, combiner.number("offset"));
+  if (name == "union" || name == "intersection" || name == "vote") {
+    return by_votes(combiner, view, members);
+  }
   throw InputError("Unknown combiner `" + name + "`.");
 }
 

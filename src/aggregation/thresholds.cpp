@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "selectors/result.h"
 
 namespace featsemble {
 
@@ -30,6 +29,18 @@ int count_kept(const Spec& keep, Span<const double> scores) {
     throw InputError("Unknown threshold `" + keep.name + "`.");
   }
   return static_cast<int>(std::min(std::max(1.0, count), features));
+}
+
+Result cut_ranking(const Spec& keep, const View& view, Result result) {
+  if (result.is_subset) return result;
+  std::vector<int> order = best_first(view, result);
+  std::vector<double> scores(order.size());
+  std::transform(order.begin(), order.end(), scores.begin(),
+                 [&](int column) { return result.score[column]; });
+  order.resize(count_kept(keep, scores));
+  reject_all_but(order, result);
+  if (order.empty()) result.note = "no score is above the threshold";
+  return result;
 }
 
 }  // namespace featsemble

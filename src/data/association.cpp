@@ -110,8 +110,7 @@ Anova::Squares Anova::sum_squares(const Cells& cells, double scale) {
 
 // Pillai's trace for indicator columns is chi-squared over the number of rows.
 double Anova::nominal_f(int feature, const Cells& cells) {
-  codes_.assign(cells.values.begin(), cells.values.end());
-  table_.tabulate(view_, feature, {cells.rows, codes_, cells.gaps, 0, cells.levels});
+  table_.tabulate_nominal(view_, feature, cells);
   const double chi_squared = table_.chi_squared();
   const double trace = chi_squared / table_.total();
   const double columns = cells.levels - 1;

@@ -102,7 +102,9 @@ void CodedTable::store(int feature, const Levels& levels, std::vector<int>& coun
   CodedColumn& column = columns_[feature];
   column.levels = levels.count;
   column.has_gaps = !levels.gaps.empty();
-  column.varies = levels.count - std::count(counts.begin(), counts.end() - 1, 0) > 1;
+  const auto levels_seen = levels.count - std::count(counts.begin(), counts.end() - 1, 0);
+  column.varies = levels_seen > 1;
+  column.splits = levels_seen + column.has_gaps > 1;
   column.usual = levels.usual;
   const XLogX& xlogx = view_.xlogx();
   for (const int count : counts) column.margin += xlogx[count];

@@ -36,6 +36,7 @@ struct CodedColumn {
   int levels = 1;  // some may be empty; a gap has the code `levels`
   bool has_gaps = false;
   bool varies = false;    // two levels or more have rows
+  bool splits = false;    // so do two codes or more, counting that of gaps
   XLogX::Sum margin = 0;  // xlogx summed over the rows of each code
 
   const std::uint8_t* bytes = nullptr;

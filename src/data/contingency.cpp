@@ -60,6 +60,11 @@ void Contingency::tabulate(const View& view, int feature, const Levels& levels) 
   }
 }
 
+void Contingency::tabulate_nominal(const View& view, int feature, const Cells& cells) {
+  const std::vector<int> codes(cells.values.begin(), cells.values.end());
+  tabulate(view, feature, {cells.rows, codes, cells.gaps, 0, std::max(cells.levels, 1)});
+}
+
 void Contingency::sum_margins(int first_levels, int second_levels) {
   first_margin_.assign(first_levels, 0);
   second_margin_.assign(second_levels, 0);

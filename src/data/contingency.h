@@ -14,7 +14,6 @@ struct Information {
   double second = 0;
   double mutual = 0;
 
-  double joint() const { return first + second - mutual; }
   double symmetrical_uncertainty() const { return mutual > 0 ? 2 * mutual / (first + second) : 0; }
 };
 
@@ -30,6 +29,7 @@ class Contingency {
 
   // Fills the table with a feature (first) against the class (second), by weight.
   void tabulate(const View& view, int feature, const Levels& levels);
+  void tabulate_nominal(const View& view, int feature, const Cells& cells);
 
   double& at(int first, int second) { return counts_[first * (second_levels_ + 1) + second]; }
   double at(int first, int second) const { return counts_[first * (second_levels_ + 1) + second]; }

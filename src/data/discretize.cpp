@@ -78,6 +78,15 @@ void cut_by_frequency(OrderReader& reader, int feature, int bins, std::vector<do
   }
 }
 
+void cut_if_binary(const Cells& cells, std::vector<double>& cuts) {
+  const Range range = cells.range();
+  const auto is_end = [&](double value) { return value == range.low || value == range.high; };
+  if (range.low < range.high && (cells.zeros == 0 || is_end(0)) &&
+      std::all_of(cells.values.begin(), cells.values.end(), is_end)) {
+    cuts.push_back(cut_between(range.low, range.high));
+  }
+}
+
 Cuts find_cuts(const View& view, const Discretizer& discretizer) {
   Cuts cuts(view.features());
   view.for_feature_blocks([&](int begin, int end) {
@@ -101,6 +110,11 @@ Cuts find_cuts(const View& view, const Discretizer& discretizer) {
       MdlCutter cutter(view, rule == Rule::kMdl ? Candidates::kDistinctValues : Candidates::kRows);
       each_numeric([&](int j, auto& out) { cutter.find_cuts(j, out); });
     }
+    if (!discretizer.cuts_binary) return;
+    ColumnReader reader(view);
+    each_numeric([&](int j, auto& out) {
+      if (out.empty()) cut_if_binary(reader.read(j), out);
+    });
   });
   return cuts;
 }
@@ -145,7 +159,8 @@ Discretizer::Discretizer(const Spec& spec) {
 }
 
 std::string Discretizer::key() const {
-  return std::to_string(static_cast<int>(rule)) + "/" + std::to_string(bins);
+  return std::to_string(static_cast<int>(rule)) + "/" + std::to_string(bins) +
+         (cuts_binary ? "/binary" : "");
 }
 
 const Cuts& cut_points(const View& view, const Discretizer& discretizer) {
@@ -158,14 +173,13 @@ LevelReader::LevelReader(const View& view, const Cuts& cuts)
 
 Levels LevelReader::read(int feature) {
   const Span<const double> cuts = cuts_[feature];
-  if (cuts.empty() && !view_.nominal(feature)) return {};
+  if (cuts.empty() && !view_.nominal(feature) && view_.column(feature).gaps == 0) return {};
   const Cells cells = reader_.read(feature);
   Levels levels{cells.rows, {codes_.data(), cells.rows.size()}, cells.gaps};
   if (view_.nominal(feature)) {
-    if (cells.levels < 2) return {};
     std::transform(cells.values.begin(), cells.values.end(), codes_.data(),
                    [](double level) { return static_cast<int>(level); });
-    levels.count = cells.levels;
+    levels.count = std::max(cells.levels, 1);
   } else {
     dispatch<CountCutsBelow>(cells.values, cuts, codes_.data());
     levels.usual = bin_of(0, cuts);

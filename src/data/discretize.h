@@ -21,6 +21,7 @@ struct Discretizer {
 
   Rule rule = Rule::kMdl;
   int bins = 0;
+  bool cuts_binary = false;  // cut a feature with two values even where the rule would not
 };
 
 // Each feature's ascending cut points; none for a nominal one. A value on a cut belongs below it.

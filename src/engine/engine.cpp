@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "aggregation/thresholds.h"
 #include "base/error.h"
 #include "base/threads.h"
 #include "engine/registry.h"
@@ -62,7 +63,11 @@ class Engine {
     const auto run_selectors = [&](const View& sample, std::uint64_t path, std::size_t first) {
       parallel_for(selectors.size(), [&](std::size_t i) {
         Progress share(progress, 1 / static_cast<double>(members.size()));
-        members[first + i] = run_member(selectors[i], sample, path, share);
+        SharedResult& member = members[first + i];
+        member = run_member(selectors[i], sample, path, share);
+        if (!ensemble.has("member_keep")) return;
+        member =
+            std::make_shared<Result>(cut_ranking(ensemble.part("member_keep"), sample, *member));
       });
     };
     if (!ensemble.has("resampling")) {

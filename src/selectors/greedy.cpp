@@ -27,7 +27,7 @@ class Search {
  public:
   Search(const CodedTable& table, const Criterion& criterion, const std::vector<int>& candidates,
          const std::vector<double>& relevance)
-      : table_(table), criterion_(criterion) {
+      : table_(table), criterion_(criterion), relevance_(relevance) {
     for (Batch& batch : Batch::deal(table, candidates)) {
       State state{std::move(batch)};
       for (int lane = 0; lane < state.batch.size(); ++lane) {
@@ -43,7 +43,7 @@ class Search {
   void add(int feature) {
     // Every batch keeps up under a plain sum, so earlier terms are done with.
     if (criterion_.fold == Fold::kSum && caught_up_) terms_.back() = nullptr;
-    terms_.push_back(criterion_.terms_with(table_, feature));
+    terms_.push_back(criterion_.terms_with(table_, feature, relevance_[feature]));
     caught_up_ = false;
   }
 
@@ -117,6 +117,7 @@ class Search {
 
   const CodedTable& table_;
   const Criterion& criterion_;
+  std::vector<double> relevance_;
   std::vector<State> states_;
   std::vector<Terms> terms_;
   bool caught_up_ = false;
@@ -128,10 +129,7 @@ Result greedy_search(const Request& request, const Criterion& criterion) {
   const View& view = request.view;
   const Discretizer discretizer(request.spec);
   const CodedTable& table = CodedTable::of(view, discretizer);
-  std::vector<double> scores;
-  for (const Association& association : associations(view, discretizer)) {
-    scores.push_back(association.information.mutual);
-  }
+  std::vector<double> scores = measure_associations(view, discretizer, information_gain);
   std::vector<int> candidates;
   Sorter sorter;
   for (const int feature : sorter.order(scores)) {

@@ -21,7 +21,7 @@ struct Criterion {
   };
 
   Fold fold;
-  Terms (*terms_with)(const CodedTable& table, int chosen);
+  Terms (*terms_with)(const CodedTable& table, int chosen, double its_relevance);
 };
 
 // Fills `depth` places, starting from the view's `always` features. The rest follow by relevance.

@@ -4,7 +4,7 @@ namespace featsemble {
 
 namespace {
 
-Terms redundancy_with(const CodedTable& table, int chosen) {
+Terms redundancy_with(const CodedTable& table, int chosen, double /*its_relevance*/) {
   return [partner = Partner(table.partition(chosen), table.view().xlogx())](
              Batch& batch, Batch::Lanes<double>& terms) {
     Batch::Lanes<Information> pairs;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "base/sort.h"
 #include "data/association.h"
@@ -49,14 +48,14 @@ void share_last_ranks(Result& result) {
   }
 }
 
-// Orders ascending features by their F statistics, which are given by feature of the view.
+// Orders features by their F statistics, which are given by feature of the view, and then by name.
 void order_by_f(Sorter& sorter, Span<int> features, const std::vector<double>& f) {
   sort_by(sorter, features, [&](int feature) { return -f[feature]; });
   for_runs(
       features, [&](int a, int b) { return are_tied(f[a], f[b]); },
       [&](std::size_t begin, std::size_t end) {
-        if (f[features[begin]] == f[features[end - 1]]) return;
-        std::sort(features.begin() + begin, features.begin() + end);
+        const Span<int> run = features.slice(begin, end);
+        if (!std::is_sorted(run.begin(), run.end())) std::sort(run.begin(), run.end());
       });
 }
 
@@ -151,36 +150,41 @@ void reject_all_but(const std::vector<int>& columns, Result& result) {
         }
       });
   share_last_ranks(result);
+  result.is_subset = true;
+}
+
+void order_features(const View& view, const std::vector<double>& scores,
+                    std::vector<int>& features) {
+  const auto same = [&](int a, int b) { return are_tied(scores[a], scores[b]); };
+  Sorter sorter;
+  sort_by(sorter, features, [&](int feature) { return -scores[feature]; });
+  std::vector<Span<int>> runs;
+  std::vector<int> tied;
+  for_runs(features, same, [&](std::size_t begin, std::size_t end) {
+    if (end - begin == 1) return;
+    runs.push_back(Span<int>(features).slice(begin, end));
+    tied.insert(tied.end(), runs.back().begin(), runs.back().end());
+  });
+  const std::vector<double> f = f_by_feature(view, tied);
+  for (const Span<int> run : runs) order_by_f(sorter, run, f);
+}
+
+void break_ties(const View& view, std::vector<int>& features) {
+  Sorter sorter;
+  if (features.size() > 1) order_by_f(sorter, features, f_by_feature(view, features));
 }
 
 std::vector<int> best_first(const View& view, const Result& result) {
   const std::vector<int>& columns = view.sample().columns;
-  const auto rank = [&](int feature) { return result.rank[columns[feature]]; };
-  const auto same = [&](int a, int b) { return rank(a) == rank(b); };
+  std::vector<double> scores(view.features());
   std::vector<int> order;
   for (int feature = 0; feature < view.features(); ++feature) {
-    if (!std::isnan(rank(feature))) order.push_back(feature);
+    scores[feature] = -result.rank[columns[feature]];
+    if (!std::isnan(scores[feature])) order.push_back(feature);
   }
-  Sorter sorter;
-  sort_by(sorter, order, rank);
-
-  std::vector<int> tied;
-  for_runs(order, same, [&](std::size_t begin, std::size_t end) {
-    if (end - begin > 1) tied.insert(tied.end(), order.begin() + begin, order.begin() + end);
-  });
-  const std::vector<double> f = f_by_feature(view, tied);
-  for_runs(order, same, [&](std::size_t begin, std::size_t end) {
-    if (end - begin > 1) order_by_f(sorter, Span<int>(order).slice(begin, end), f);
-  });
+  order_features(view, scores, order);
   for (int& feature : order) feature = columns[feature];
   return order;
-}
-
-void break_ties(const View& view, std::vector<int>& features) {
-  if (features.size() < 2) return;
-  Sorter sorter;
-  std::sort(features.begin(), features.end());
-  order_by_f(sorter, features, f_by_feature(view, features));
 }
 
 }  // namespace featsemble

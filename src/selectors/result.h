@@ -51,11 +51,15 @@ Result choose_subset(const View& view, const std::vector<int>& chosen,
 // Rejects all but some of the table's columns, given best first.
 void reject_all_but(const std::vector<int>& columns, Result& result);
 
-// The table's columns that have a rank, best first. Ties go to the larger F statistic, and then to
-// the name.
-std::vector<int> best_first(const View& view, const Result& result);
+// Orders some features of the view by their scores, which are given for all. Ties go to the larger
+// F statistic, and then to the name.
+void order_features(const View& view, const std::vector<double>& scores,
+                    std::vector<int>& features);
 
-// Orders some features of the view by that rule for ties.
+// The same for features that are all tied.
 void break_ties(const View& view, std::vector<int>& features);
+
+// The table's columns that have a rank, in that order.
+std::vector<int> best_first(const View& view, const Result& result);
 
 }  // namespace featsemble

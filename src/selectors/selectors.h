@@ -21,6 +21,17 @@ Result select_gain_ratio(Request request);
 Result select_sym_uncertainty(Request request);
 Result select_chi_squared(Request request);
 Result select_anova(Request request);
+Result select_kruskal(Request request);
+Result select_auc(Request request);
+Result select_multisurf(Request request);
+Result select_jmi(Request request);
+Result select_jmim(Request request);
+Result select_disr(Request request);
+Result select_cmim(Request request);
+Result select_cfs(Request request);
+Result select_fcbf(Request request);
+Result select_consistency(Request request);
+Result select_interact(Request request);
 Result select_relieff(Request request);
 Result select_mrmr(Request request);
 

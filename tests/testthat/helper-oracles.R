@@ -145,3 +145,16 @@ oracle_relieff <- function(x, y, neighbours = 10, weights = rep(1, length(y))) {
     result
   })
 }
+
+oracle_su <- function(a, b) oracle_pair(a, b)[["sym_uncertainty"]]
+
+oracle_cfs_merit <- function(bins, y) {
+  k <- length(bins)
+  pairs <- if (k > 1) utils::combn(k, 2, function(pair) oracle_su(bins[[pair[1]]], bins[[pair[2]]]))
+  sum(sapply(bins, oracle_su, y)) / sqrt(k + 2 * sum(pairs))
+}
+
+oracle_inconsistency <- function(bins, y) {
+  patterns <- do.call(paste, c(list(character(length(y))), unname(bins)))
+  1 - sum(apply(table(patterns, y), 1, max)) / length(y)
+}

@@ -1,6 +1,6 @@
 list(
   info_gain = list(
-    ours = function(data) function() featsemble::select_features(data$x, data$y, "info_gain"),
+    ours = with_defaults("info_gain"),
     peers = list(FSelectorRcpp = function(data) {
       x <- as.data.frame(data$x)
       function() FSelectorRcpp::information_gain(x = x, y = data$y, threads = 2)
@@ -22,17 +22,40 @@ list(
       function() rowMeans(1 / (5 + do.call(cbind, parallel::mclapply(1:100, member, mc.cores = 2))))
     })
   ),
-  relieff = list(
-    ours = function(data) function() featsemble::select_features(data$x, data$y, "relieff"),
-    peers = list(Weka = function(data) weka_call(data, "relieff", weka_source))
+  anova = list(
+    ours = with_defaults("anova"),
+    peers = list(
+      Rfast = function(data) function() Rfast::ftests(data$x, as.integer(data$y)),
+      matrixTests = function(data) {
+        function() suppressWarnings(matrixTests::col_oneway_equalvar(data$x, data$y))
+      }
+    )
   ),
-  mrmr = list(
-    ours = function(data) {
-      function() featsemble::select_features(data$x, data$y, featsemble::sel_mrmr("width"), keep = 50)
-    },
-    peers = list(praznik = function(data) {
-      x <- as.data.frame(data$x)
-      function() praznik::MRMR(x, data$y, k = 50, threads = 2)
-    })
+  kruskal = list(
+    ours = with_defaults("kruskal"),
+    peers = list(
+      Rfast = function(data) function() Rfast::kruskaltests(data$x, as.integer(data$y)),
+      matrixTests = function(data) {
+        function() suppressWarnings(matrixTests::col_kruskalwallis(data$x, data$y))
+      }
+    )
+  ),
+  auc = list(
+    ours = with_defaults("auc"),
+    peers = list(
+      Rfast = function(data) {
+        pairs <- utils::combn(levels(data$y), 2, function(pair) which(data$y %in% pair), FALSE)
+        auc <- function(rows) {
+          x <- if (length(pairs) == 1) data$x else data$x[rows, ]
+          Rfast::colaucs(as.numeric(data$y[rows] == data$y[rows[1]]), x)
+        }
+        function() lapply(pairs, auc)
+      },
+      matrixTests = function(data) {
+        classes <- lapply(split(seq_along(data$y), data$y), function(rows) data$x[rows, ])
+        test <- function(pair) matrixTests::col_wilcoxon_twosample(pair[[1]], pair[[2]], exact = FALSE)
+        function() suppressWarnings(utils::combn(classes, 2, test, FALSE))
+      }
+    )
   )
 )

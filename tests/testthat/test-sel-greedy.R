@@ -59,3 +59,60 @@ test_that("alone it searches as deep as `keep`, but in an ensemble `keep` change
   shallow <- ensemble(sel_mrmr(depth = 2))
   expect_identical(features(shallow, 12), features(shallow, 3))
 })
+
+# I(f; Y | s), I(f, s; Y) and H(f, s, Y), with the gaps of f spread within each stratum of s.
+oracle_triple <- function(f, s, y) {
+  strata <- split(seq_along(y), paste(s))
+  mean_over_strata <- function(measure) weighted.mean(sapply(strata, measure), lengths(strata))
+  conditional <- mean_over_strata(function(rows) oracle_information(f[rows], y[rows]))
+  within <- mean_over_strata(function(rows) {
+    oracle_entropy(if (all(is.na(f[rows]))) table(y[rows]) else oracle_table(f[rows], y[rows]))
+  })
+  c(
+    conditional = conditional,
+    joint = oracle_information(s, y) + conditional,
+    entropy = oracle_entropy(lengths(strata)) + within
+  )
+}
+
+folds <- list(
+  jmi = function(terms, relevance) sum(terms["joint", ]),
+  jmim = function(terms, relevance) min(terms["joint", ]),
+  disr = function(terms, relevance) sum(terms["joint", ] / terms["entropy", ]),
+  cmim = function(terms, relevance) min(terms["conditional", ], relevance)
+)
+
+for (name in names(folds)) {
+  test_that(paste(name, "equals its oracle, with gaps, sparse columns and copies of rows"), {
+    for (data in list(mixed_data(), sparse_data(60, 70))) {
+      weights <- rep(c(1, 0, 2), 20)
+      fit <- select_on_sample(data$x, data$y, get(paste0("sel_", name))("width", 4), weights)
+      bins <- oracle_bins(data$x, data$y, "width", 4, weights)
+      y <- rep(data$y, weights)
+      ranking <- feature_ranking(fit)[1:4, ]
+      expected <- oracle_greedy(bins, y, ranking$feature, function(f, chosen) {
+        terms <- sapply(bins[chosen], oracle_triple, f = bins[[f]], y = y)
+        folds[[name]](terms, oracle_information(bins[[f]], y))
+      })
+      expect_equal(ranking$score, expected, tolerance = 1e-9)
+    }
+  })
+
+  test_that(paste(name, "passes over a copy of a chosen feature"), {
+    x <- data.frame(u = c(0, 0, 1, 1), u2 = c(0, 0, 1, 1), v = c(0, 1, 0, 1))[rep(1:4, 3), ]
+    expect_true("v" %in% selected_features(select_features(x, rep(1:4, 3), name, keep = 2)))
+  })
+}
+
+test_that("the searches pick praznik's features, with its scores", {
+  # The first 20 picks of praznik 11.0.0 on these factors. Its scores are in nats.
+  picks <- read.csv(test_path("fixtures", "praznik-sonar.csv"))
+  data <- sonar()
+  x <- list2DF(lapply(data[1:60], cut, 5))
+  for (expected in split(picks, picks$method)) {
+    ranking <- feature_ranking(select_features(x, data$Class, expected$method[1]))[1:20, ]
+    expect_identical(ranking$feature, expected$feature)
+    nats <- if (expected$method[1] == "disr") c(log(2), rep(1, 19)) else log(2)
+    expect_equal(ranking$score * nats, expected$score)
+  }
+})

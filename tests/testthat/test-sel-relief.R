@@ -39,3 +39,24 @@ test_that("scores reach their bounds", {
   x <- data.frame(s = c(0, 0, 1, 1), k = 7)
   expect_identical(scores_of(x, y4, sel_relieff(1)), c(s = 1, k = 0))
 })
+
+test_that("MultiSURF equals the oracle on each instruction set", {
+  for (set in list(mixed_data(), sparse_data(70, 50))) {
+    expected <- oracle_relief(set$x, rep(1, length(set$y)), function(i, distances) {
+      near <- distances < mean(distances[-i]) - sd(distances[-i]) / 2 & seq_along(distances) != i
+      hits <- near & set$y == set$y[i]
+      misses <- near & !hits
+      misses / max(sum(misses), 1) - hits / max(sum(hits), 1)
+    })
+    at_each_vector_width(function() expect_equal(scores_of(set$x, set$y, "multisurf"), expected))
+  }
+})
+
+test_that("both find an exclusive or", {
+  withr::local_seed(1)
+  x <- matrix(runif(3000), 300, dimnames = list(NULL, letters[1:10]))
+  y <- xor(x[, "c"] > 0.5, x[, "h"] > 0.5)
+  for (method in c("relieff", "multisurf")) {
+    expect_setequal(selected_features(select_features(x, y, method, keep = 2)), c("c", "h"))
+  }
+})

@@ -1,0 +1,68 @@
+# Columns that are the target or the groups must not stay among the features.
+
+#' Separate the labels from the features
+#'
+#' @param x A matrix, a `Matrix`, or any kind of data frame.
+#' @param y The labels, or a string that names their column.
+#' @param source The expression that the user gave for `y`.
+#' @return A list of `x`, `y` and the `target`'s name.
+#' @noRd
+split_target <- function(x, y, source) {
+  if (rlang::is_string(y) && NROW(x) > 1) {
+    pulled <- pull_column(x, y, "y")
+    return(list(x = pulled$rest, y = pulled$values, target = y))
+  }
+  # As in select_features(iris, iris$Species).
+  if (rlang::is_call(source, c("$", "[[", "["))) {
+    x <- drop_copies(x, y, "target", which(names(x) %in% as.character(source[[length(source)]])))
+  }
+  list(x = x, y = y, target = "y")
+}
+
+#' Separate the groups from the features
+#'
+#' @inheritParams split_target
+#' @param group A vector, a string that names its column, or `NULL`.
+#' @return A list of `x` and `group`.
+#' @noRd
+split_group <- function(x, group) {
+  if (rlang::is_string(group) && NROW(x) > 1) {
+    pulled <- pull_column(x, group, "group")
+    return(list(x = pulled$rest, group = pulled$values))
+  }
+  list(x = drop_copies(x, group, "group"), group = group)
+}
+
+#' Take a column that has another role out of the features
+#'
+#' @param x A matrix, a `Matrix`, or any kind of data frame.
+#' @param name A string: the column.
+#' @param arg A string: the argument that names it.
+#' @return A list of the column's `values` and the `rest` of `x`.
+#' @noRd
+pull_column <- function(x, name, arg) {
+  position <- match_features(name, colnames(x), arg)
+  list(
+    values = if (is.data.frame(x)) x[[position]] else x[, position],
+    rest = take_columns(x, seq_len(ncol(x))[-position])
+  )
+}
+
+#' Leave out columns that repeat the target or the groups
+#'
+#' @param x A matrix, a `Matrix`, or any kind of data frame.
+#' @param values A vector, or `NULL`.
+#' @param role A string: what `values` are.
+#' @param suspects An integer vector: the columns to compare with them.
+#' @noRd
+drop_copies <- function(x, values, role, suspects = seq_along(x)) {
+  if (is.null(values) || !is.data.frame(x)) {
+    return(x)
+  }
+  copies <- suspects[vapply(.subset(x, suspects), identical, NA, values)]
+  if (length(copies) == 0) {
+    return(x)
+  }
+  tell("role", "Left {quote_names(names(x)[copies])} out of the features: it is the {role}.")
+  take_columns(x, seq_along(x)[-copies])
+}

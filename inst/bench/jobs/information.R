@@ -1,0 +1,14 @@
+# Fifty features from ten equal-width bins, which is how praznik cuts numbers.
+lapply(c(mrmr = "MRMR", jmi = "JMI", jmim = "JMIM", disr = "DISR", cmim = "CMIM"), function(name) {
+  force(name)
+  list(
+    ours = function(data) {
+      method <- getExportedValue("featsemble", paste0("sel_", tolower(name)))("width", 10)
+      function() featsemble::select_features(data$x, data$y, method, keep = 50)
+    },
+    peers = list(praznik = function(data) {
+      x <- as.data.frame(data$x)
+      function() getExportedValue("praznik", name)(x, data$y, k = 50, threads = 2)
+    })
+  )
+})

@@ -1,0 +1,52 @@
+// MultiSURF (Urbanowicz and others 2018). A row's neighbours lie nearer than the mean of its
+// distances minus half their standard deviation. A feature gains its mean difference from the
+// misses among them, and loses that from the hits.
+
+#include <algorithm>
+#include <cmath>
+
+#include "selectors/relief.h"
+
+namespace featsemble {
+
+namespace {
+
+double radius(Span<const double> distances) {
+  const double others = static_cast<double>(distances.size()) - 1;
+  double sum = 0;
+  for (const double distance : distances) sum += std::isinf(distance) ? 0 : distance;
+  const double mean = sum / others;
+  double squares = 0;
+  for (const double distance : distances) {
+    squares += std::isinf(distance) ? 0 : (distance - mean) * (distance - mean);
+  }
+  return mean - std::sqrt(squares / (others - 1)) / 2;
+}
+
+void find_neighbours(const Distances& space, int own, Span<const double> distances,
+                     std::vector<Neighbour>& out) {
+  if (distances.size() < 3) return;
+  const double limit = radius(distances) - space.tolerance();
+  int count = 0;
+  for (const double distance : distances) count += distance < limit;
+  out.resize(count + 1);
+  for (int row = 0, found = 0; found < count; ++row) {
+    out[found].row = row;
+    found += distances[row] < limit;
+  }
+  out.pop_back();
+
+  const int begin = space.class_begin(own);
+  const int end = space.class_end(own);
+  const auto is_hit = [=](const Neighbour& other) { return other.row >= begin && other.row < end; };
+  const auto hits = static_cast<int>(std::count_if(out.begin(), out.end(), is_hit));
+  const double hit_weight = -1.0 / std::max(hits, 1);
+  const double miss_weight = 1.0 / std::max(count - hits, 1);
+  for (Neighbour& other : out) other.weight = is_hit(other) ? hit_weight : miss_weight;
+}
+
+}  // namespace
+
+Result select_multisurf(Request request) { return relief(request, find_neighbours); }
+
+}  // namespace featsemble
