@@ -100,7 +100,7 @@ custom_scores <- function(answer, features) {
 #' @noRd
 with_seed <- function(seed, code) {
   saved <- globalenv()$.Random.seed
-  on.exit(assign(".Random.seed", saved, envir = globalenv())) # nolint: object_name_linter.
+  on.exit(rlang::env_bind(globalenv(), .Random.seed = saved %||% rlang::zap()))
   set.seed(seed)
   code
 }

@@ -8,9 +8,13 @@ Rcpp::List cpp_cut_points(const Rcpp::List& problem, const Rcpp::List& rule,
   using namespace featsemble;
   const Problem data(problem);
   const Spec spec = as_spec(rule);
-  Cuts cuts;
+  std::vector<std::vector<double>> cuts;
   run_on_table(data, run, [&](const Table& table, Progress& /*progress*/) {
-    cuts = cut_points(View(table, data.sample), Discretizer(spec));
+    const View view(table, data.sample);
+    const Cuts& found = cut_points(view, Discretizer(spec));
+    for (int feature = 0; feature < view.features(); ++feature) {
+      cuts.emplace_back(found[feature].begin(), found[feature].end());
+    }
   });
   return Rcpp::wrap(cuts);
 }

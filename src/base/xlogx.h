@@ -20,6 +20,12 @@ class XLogX {
   // steps()[c] is (*this)[c + 1] - (*this)[c].
   const Sum* steps() const { return steps_.data(); }
 
+  Sum sum(const std::vector<int>& counts) const {
+    Sum total = 0;
+    for (const int count : counts) total += values_[count];
+    return total;
+  }
+
   // For counts that may be fractions.
   Sum of(double count) const {
     const auto whole = static_cast<int>(count);

@@ -30,20 +30,19 @@ const std::vector<Association>& associations(const View& view, const Discretizer
     std::vector<Association> result(view.features());
     view.for_feature_blocks([&](int begin, int end) {
       LevelReader reader(view, cuts);
-      Contingency table;
+      LevelCounts counts(view);
       for (int feature = begin; feature < end; ++feature) {
         const Levels levels = reader.read(feature);
         if (levels.count == 1) continue;
-        table.tabulate(view, feature, levels);
-        if (!levels.gaps.empty()) table.spread_gaps();
-        result[feature] = {table.information(view.xlogx()), table.chi_squared()};
+        counts.count(feature, levels);
+        result[feature] = {counts.information(), counts.spread_table().chi_squared()};
       }
     });
     return result;
   });
 }
 
-Anova::Anova(const View& view) : view_(view), reader_(view) {}
+Anova::Anova(const View& view) : view_(view), reader_(view), counts_(view) {}
 
 double Anova::f(int feature) {
   const Cells cells = reader_.read(feature);
@@ -110,13 +109,14 @@ Anova::Squares Anova::sum_squares(const Cells& cells, double scale) {
 
 // Pillai's trace for indicator columns is chi-squared over the number of rows.
 double Anova::nominal_f(int feature, const Cells& cells) {
-  table_.tabulate_nominal(view_, feature, cells);
-  const double chi_squared = table_.chi_squared();
-  const double trace = chi_squared / table_.total();
+  counts_.count_nominal(feature, cells);
+  Contingency& table = counts_.table();
+  const double chi_squared = table.chi_squared();
+  const double trace = chi_squared / table.total();
   const double columns = cells.levels - 1;
-  const double contrasts = table_.second_levels_seen() - 1;
+  const double contrasts = table.second_levels_seen() - 1;
   const double most = std::min(columns, contrasts);
-  const double residual_df = table_.total() - contrasts - 1;
+  const double residual_df = table.total() - contrasts - 1;
   return f_ratio(trace, columns * contrasts, most - trace, most * (residual_df - columns + most),
                  1e-13);
 }

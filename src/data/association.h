@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "data/cells.h"
-#include "data/contingency.h"
 #include "data/discretize.h"
+#include "data/level_counts.h"
 #include "data/view.h"
 
 // How strongly single features go with the class. Selectors, searches and tie-breaking share these.
@@ -18,21 +18,6 @@ struct Association {
 
 // For each feature, discretised and with its gaps spread. Selectors on one view share them.
 const std::vector<Association>& associations(const View& view, const Discretizer& discretizer);
-
-// One measure of those for each feature.
-template <class Measure>
-std::vector<double> measure_associations(const View& view, const Discretizer& discretizer,
-                                         Measure measure) {
-  std::vector<double> scores;
-  scores.reserve(view.features());
-  for (const Association& each : associations(view, discretizer)) scores.push_back(measure(each));
-  return scores;
-}
-
-inline double information_gain(const Association& each) { return each.information.mutual; }
-inline double symmetrical_uncertainty(const Association& each) {
-  return each.information.symmetrical_uncertainty();
-}
 
 // The one-way F statistic on a feature's known rows: Inf if the classes differ with no spread
 // within them, and 0 where it is undefined. A nominal feature gets Pillai's F for its indicator
@@ -57,7 +42,7 @@ class Anova {
   std::vector<int> known_;  // weight by class
   std::vector<int> zeros_;
   std::vector<double> sums_;
-  Contingency table_;
+  LevelCounts counts_;
 };
 
 // The F statistics of some features, computed as subtasks.

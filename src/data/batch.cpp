@@ -102,6 +102,7 @@ std::vector<Batch> Batch::deal(const CodedTable& table, const std::vector<int>& 
     if (index < 0 || batches[index].size() == kWidth) {
       index = static_cast<int>(batches.size());
       batches.push_back(Batch(table));
+      batches.back().features_.reserve(kWidth);
     }
     Batch& batch = batches[index];
     batch.features_.push_back(feature);
@@ -128,9 +129,9 @@ void Batch::lay_out_bytes() {
 
 void Batch::sum_cells(const Partner& partner, Lanes<Sum>& out) {
   check_cancelled();
+  out.fill(0);
   if (!in_bytes_) return sum_listed_cells(partner, out);
   if (by_row_.data() == nullptr) lay_out_bytes();
-  out.fill(0);
   dispatch<SumByteCells>(by_row_.data(), size(), levels_, &partner.partition,
                          table_->view().xlogx().values(), out.data());
 }
@@ -145,6 +146,7 @@ void Batch::sum_listed_cells(const Partner& partner, Lanes<Sum>& out) const {
   for (int group = 0; group < partition.groups(); ++group) in_usual[group] = partition.size(group);
 
   for (int lane = 0; lane < size(); ++lane) {
+    if (is_retired(lane)) continue;
     const CodedColumn& column = (*table_)[features_[lane]];
     Sum sum = partner.margin;
     const auto undo = [&](Span<const int> rows, auto reset) {
@@ -172,6 +174,7 @@ void Batch::cross(const Partner& partner, Lanes<Information>& out) {
   if (!partner.partition.has_gaps) sum_cells(partner, cells);
   Contingency counts;
   for (int lane = 0; lane < size(); ++lane) {
+    if (is_retired(lane)) continue;
     const CodedColumn& column = (*table_)[features_[lane]];
     out[lane] =
         column.has_gaps || partner.partition.has_gaps

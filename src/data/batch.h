@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <vector>
 
@@ -33,6 +34,11 @@ class Batch {
   int size() const { return static_cast<int>(features_.size()); }
   int feature(int lane) const { return features_[lane]; }
 
+  // No more is asked about a retired feature, and its results are unspecified.
+  void retire(int lane) { retired_[lane] = true; }
+  bool is_retired(int lane) const { return retired_[lane]; }
+  bool all_retired() const { return retired_.count() == features_.size(); }
+
   // Each feature (first) against the partner (second), with gaps spread.
   void cross(const Partner& partner, Lanes<Information>& out);
 
@@ -48,6 +54,7 @@ class Batch {
 
   const CodedTable* table_;
   std::vector<int> features_;
+  std::bitset<kWidth> retired_;
   bool in_bytes_ = false;
   int levels_ = 0;  // the most of any feature
   Buffer<std::uint8_t> by_row_;

@@ -49,6 +49,12 @@ Cells ColumnReader::read(int feature) {
   return {view_.every_row(), read_dense(feature), {}};
 }
 
+Cells ColumnReader::read_loosely(int feature) {
+  const Column& column = view_.column(feature);
+  if (column.sparse || column.integers != nullptr || column.gaps > 0) return read(feature);
+  return {view_.every_row(), read_dense(feature), {}};
+}
+
 Span<const double> ColumnReader::read_dense(int feature) {
   const Column& column = view_.column(feature);
   const std::size_t rows = view_.rows();

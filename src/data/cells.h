@@ -31,6 +31,8 @@ class ColumnReader {
   Cells read(int feature);
   // The same values for every row, with NaN for a gap, in time proportional to the rows.
   Span<const double> read_dense(int feature);
+  // Whichever of the two is quicker, for work that zeros among the values do not change.
+  Cells read_loosely(int feature);
 
  private:
   template <bool HasGaps, class Value>

@@ -1,7 +1,8 @@
 #include "data/coded.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "base/simd.h"
 
 namespace featsemble {
 
@@ -9,6 +10,20 @@ namespace {
 
 // Counting in bytes takes many rows a step, so it wins unless very few rows would be listed.
 constexpr int kRowsPerListedRow = 16;
+
+struct Narrow {
+  template <int Bytes>
+  FEATSEMBLE_KERNEL void run(Span<const int> codes, std::uint8_t* bytes) {
+    constexpr std::size_t kLanes = Bytes / sizeof(int);
+    std::size_t i = 0;
+    for (; i + kLanes <= codes.size(); i += kLanes) {
+      Vector<int, Bytes> wide;
+      load(wide, codes.data() + i);
+      store(bytes + i, __builtin_convertvector(wide, Vector<std::uint8_t, kLanes>));
+    }
+    for (; i < codes.size(); ++i) bytes[i] = static_cast<std::uint8_t>(codes[i]);
+  }
+};
 
 }  // namespace
 
@@ -50,7 +65,12 @@ const CodedTable& CodedTable::of(const View& view, const Discretizer& discretize
 }
 
 CodedTable::CodedTable(const View& view, const Cuts& cuts)
-    : view_(view), first_copy_{0}, columns_(view.features()), lists_(view.features()) {
+    : view_(view),
+      first_copy_{0},
+      columns_(view.features()),
+      information_gains_(view.features()),
+      uncertainties_(view.features()),
+      lists_(view.features()) {
   for (int row = 0; row < view.rows(); ++row) {
     labels_.insert(labels_.end(), view.weights()[row], view.labels()[row]);
     first_copy_.push_back(static_cast<int>(labels_.size()));
@@ -67,9 +87,15 @@ CodedTable::CodedTable(const View& view, const Cuts& cuts)
   view.for_feature_blocks([&](int begin, int end) {
     LevelReader reader(view, cuts);
     std::vector<int> scratch;
-    std::vector<int> counts;
+    LevelCounts counts(view);
     for (int feature = begin; feature < end; ++feature) {
-      store(feature, repeat_copies(reader.read(feature), scratch), counts);
+      const Levels levels = reader.read(feature);
+      counts.count(feature, levels);
+      store(feature, repeat_copies(levels, scratch), counts.totals());
+      if (!columns_[feature].varies) continue;
+      const Information information = counts.information();
+      information_gains_[feature] = information.mutual;
+      uncertainties_[feature] = information.symmetrical_uncertainty();
     }
   });
 }
@@ -93,43 +119,42 @@ Levels CodedTable::repeat_copies(const Levels& levels, std::vector<int>& scratch
       {copies, known}, {codes, known}, {copies + known, count - known}, levels.usual, levels.count};
 }
 
-void CodedTable::store(int feature, const Levels& levels, std::vector<int>& counts) {
-  counts.assign(levels.count + 1, 0);
-  for (const int code : levels.codes) ++counts[code];
-  counts.back() = static_cast<int>(levels.gaps.size());
-  counts[levels.usual] += rows() - static_cast<int>(levels.codes.size() + levels.gaps.size());
-
+// `totals` holds the rows of each code.
+void CodedTable::store(int feature, const Levels& levels, const std::vector<int>& totals) {
   CodedColumn& column = columns_[feature];
   column.levels = levels.count;
   column.has_gaps = !levels.gaps.empty();
-  const auto levels_seen = levels.count - std::count(counts.begin(), counts.end() - 1, 0);
+  const auto levels_seen = levels.count - std::count(totals.begin(), totals.end() - 1, 0);
   column.varies = levels_seen > 1;
   column.splits = levels_seen + column.has_gaps > 1;
   column.usual = levels.usual;
-  const XLogX& xlogx = view_.xlogx();
-  for (const int count : counts) column.margin += xlogx[count];
+  column.margin = view_.xlogx().sum(totals);
+  if (levels.count == 1 && !column.has_gaps) return;
 
-  const int listed = rows() - counts[levels.usual];
+  const int listed = rows() - totals[levels.usual];
   if (byte_starts_[feature + 1] > byte_starts_[feature] && !column.has_gaps &&
       levels.count <= kMostByteLevels && listed >= rows() / kRowsPerListedRow) {
     std::uint8_t* bytes = bytes_.data() + byte_starts_[feature];
+    column.bytes = bytes;
+    if (levels.rows.size() == labels_.size()) return dispatch<Narrow>(levels.codes, bytes);
     std::fill_n(bytes, rows(), levels.usual);
     const int* code = levels.codes.data();
     for (const int row : levels.rows) bytes[row] = static_cast<std::uint8_t>(*code++);
-    column.bytes = bytes;
     return;
   }
 
+  // Until its rows are filled in, a code's start is kept in the place of its end.
   std::vector<int>& list = lists_[feature];
-  list.resize(counts.size() + 1 + listed);
-  int* list_rows = list.data() + counts.size() + 1;
-  counts[levels.usual] = 0;
-  std::partial_sum(counts.begin(), counts.end(), list.begin() + 1);
-  std::copy_n(list.begin(), counts.size(), counts.begin());
-  for (std::size_t i = 0; i < levels.rows.size(); ++i) {
-    if (levels.codes[i] != levels.usual) list_rows[counts[levels.codes[i]]++] = levels.rows[i];
+  list.resize(totals.size() + 1 + listed);
+  int* next = list.data() + 1;
+  int* list_rows = next + totals.size();
+  for (int code = 0; code < levels.count; ++code) {
+    next[code + 1] = next[code] + (code == levels.usual ? 0 : totals[code]);
   }
-  std::copy(levels.gaps.begin(), levels.gaps.end(), list_rows + counts.back());
+  for (std::size_t i = 0; i < levels.rows.size(); ++i) {
+    if (levels.codes[i] != levels.usual) list_rows[next[levels.codes[i]]++] = levels.rows[i];
+  }
+  for (const int row : levels.gaps) list_rows[next[levels.count]++] = row;
   column.starts = list.data();
   column.rows = list_rows;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
 #include "base/buffer.h"
 #include "data/discretize.h"
+#include "data/level_counts.h"
 #include "data/view.h"
 
 namespace featsemble {
@@ -33,6 +35,8 @@ struct Partition {
 // One discretised feature. It is stored as a byte for each row if it has few levels, no gaps and
 // no overwhelming level. Otherwise it lists the rows of each level but the usual one.
 struct CodedColumn {
+  static constexpr std::array<int, 3> kNothingListed{};
+
   int levels = 1;  // some may be empty; a gap has the code `levels`
   bool has_gaps = false;
   bool varies = false;    // two levels or more have rows
@@ -41,7 +45,7 @@ struct CodedColumn {
 
   const std::uint8_t* bytes = nullptr;
   int usual = 0;
-  const int* starts = nullptr;  // of the codes 0, ..., levels in `rows`, and the end
+  const int* starts = kNothingListed.data();  // of the codes 0, ..., levels in `rows`, and the end
   const int* rows = nullptr;
 
   Span<const int> listed(int code) const {
@@ -63,6 +67,10 @@ class CodedTable {
   const std::vector<int>& labels() const { return labels_; }
   const CodedColumn& operator[](int feature) const { return columns_[feature]; }
 
+  // Of each feature with the class, with its gaps spread.
+  const std::vector<double>& information_gains() const { return information_gains_; }
+  const std::vector<double>& uncertainties() const { return uncertainties_; }  // symmetrical
+
   // Writes each row's code.
   void expand(int feature, std::vector<int>& codes) const;
   Partition partition(int feature) const;
@@ -71,12 +79,14 @@ class CodedTable {
 
  private:
   Levels repeat_copies(const Levels& levels, std::vector<int>& scratch) const;
-  void store(int feature, const Levels& levels, std::vector<int>& counts);
+  void store(int feature, const Levels& levels, const std::vector<int>& totals);
 
   const View& view_;
   std::vector<int> first_copy_;  // by row of the view, and the end
   std::vector<int> labels_;
   std::vector<CodedColumn> columns_;
+  std::vector<double> information_gains_;
+  std::vector<double> uncertainties_;
   std::vector<std::size_t> byte_starts_;
   Buffer<std::uint8_t> bytes_;
   std::vector<std::vector<int>> lists_;

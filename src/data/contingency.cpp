@@ -25,44 +25,20 @@ Information information_from(const XLogX& xlogx, int total, XLogX::Sum first, XL
   return {bits(all - first), bits(all - second), bits(all - first - second + cells)};
 }
 
-void Contingency::reset(int first_levels, int second_levels, int column) {
+void Contingency::check_size(int first_levels, int second_levels, int column) {
   if (1.0 * first_levels * second_levels > kMostCells) {
     throw InputError("has too many levels: a table of " + std::to_string(first_levels) + " by " +
                          std::to_string(second_levels) +
                          " passes the limit of 100 million cells. Merge its rare levels.",
                      column);
   }
+}
+
+void Contingency::reset(int first_levels, int second_levels, int column) {
+  check_size(first_levels, second_levels, column);
   first_levels_ = first_levels;
   second_levels_ = second_levels;
   counts_.assign(static_cast<std::size_t>(first_levels + 1) * (second_levels + 1), 0);
-}
-
-void Contingency::tabulate(const View& view, int feature, const Levels& levels) {
-  const int classes = view.classes();
-  reset(levels.count, classes, view.sample().columns[feature]);
-  const int* labels = view.labels().data();
-  const int* weights = view.weights().data();
-  // Repeated additions to one cell are much quicker in integers.
-  whole_counts_.assign(static_cast<std::size_t>(levels.count + 1) * classes, 0);
-  int* counts = whole_counts_.data();
-  for (std::size_t i = 0; i < levels.rows.size(); ++i) {
-    const int row = levels.rows[i];
-    counts[levels.codes[i] * classes + labels[row]] += weights[row];
-  }
-  for (const int row : levels.gaps) counts[levels.count * classes + labels[row]] += weights[row];
-  for (int label = 0; label < classes; ++label) {
-    int unlisted = view.class_weights()[label];
-    for (int level = 0; level <= levels.count; ++level) {
-      at(level, label) = counts[level * classes + label];
-      unlisted -= counts[level * classes + label];
-    }
-    at(levels.usual, label) += unlisted;
-  }
-}
-
-void Contingency::tabulate_nominal(const View& view, int feature, const Cells& cells) {
-  const std::vector<int> codes(cells.values.begin(), cells.values.end());
-  tabulate(view, feature, {cells.rows, codes, cells.gaps, 0, std::max(cells.levels, 1)});
 }
 
 void Contingency::sum_margins(int first_levels, int second_levels) {

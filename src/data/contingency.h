@@ -3,8 +3,6 @@
 #include <vector>
 
 #include "base/xlogx.h"
-#include "data/discretize.h"
-#include "data/view.h"
 
 namespace featsemble {
 
@@ -24,12 +22,11 @@ Information information_from(const XLogX& xlogx, int total, XLogX::Sum first, XL
 // Counts of two variables. One more level of each counts its gaps, until they are spread.
 class Contingency {
  public:
-  // Empties the table. Throws InputError, naming the table's `column`, if it would be vast.
-  void reset(int first_levels, int second_levels, int column);
+  // Throws InputError, naming the table's `column`, if a table would be vast.
+  static void check_size(int first_levels, int second_levels, int column);
 
-  // Fills the table with a feature (first) against the class (second), by weight.
-  void tabulate(const View& view, int feature, const Levels& levels);
-  void tabulate_nominal(const View& view, int feature, const Cells& cells);
+  // Checks the size, and empties the table.
+  void reset(int first_levels, int second_levels, int column);
 
   double& at(int first, int second) { return counts_[first * (second_levels_ + 1) + second]; }
   double at(int first, int second) const { return counts_[first * (second_levels_ + 1) + second]; }
@@ -53,7 +50,6 @@ class Contingency {
   std::vector<double> first_margin_;
   std::vector<double> second_margin_;
   double total_ = 0;
-  std::vector<int> whole_counts_;
 };
 
 }  // namespace featsemble

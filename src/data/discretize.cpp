@@ -19,7 +19,6 @@ void cut_by_width(const Cells& cells, int bins, std::vector<double>& cuts) {
   const Range range = cells.range();
   if (!(range.low < range.high)) return;
   const double width = range.high - range.low;
-  cuts.reserve(bins - 1);
   for (int bin = 1; bin < bins; ++bin) {
     // Dividing last keeps a cut exact wherever it falls on a whole number.
     const double offset = width * bin / bins;
@@ -88,33 +87,35 @@ void cut_if_binary(const Cells& cells, std::vector<double>& cuts) {
 }
 
 Cuts find_cuts(const View& view, const Discretizer& discretizer) {
-  Cuts cuts(view.features());
+  const Rule rule = discretizer.rule;
+  Cuts cuts(view.features(), view.table().columns_per_block());
   view.for_feature_blocks([&](int begin, int end) {
-    const auto each_numeric = [&](auto cut) {
-      for (int feature = begin; feature < end; ++feature) {
-        if (!view.nominal(feature)) cut(feature, cuts[feature]);
+    using Candidates = MdlCutter::Candidates;
+    ColumnReader cells(view);
+    OrderReader orders(view);
+    MdlCutter mdl(view, rule == Rule::kMdl ? Candidates::kDistinctValues : Candidates::kRows);
+    std::vector<double> found;
+    for (int feature = begin; feature < end; ++feature) {
+      found.clear();
+      if (!view.nominal(feature)) {
+        switch (rule) {
+          case Rule::kFrequency:
+            cut_by_frequency(orders, feature, discretizer.bins, found);
+            break;
+          case Rule::kWidth:
+            cut_by_width(cells.read_loosely(feature), discretizer.bins, found);
+            break;
+          case Rule::kSd:
+            cut_by_sd(cells.read(feature), found);
+            break;
+          default:
+            mdl.find_cuts(feature, found);
+        }
+        if (found.empty() && discretizer.cuts_binary)
+          cut_if_binary(cells.read_loosely(feature), found);
       }
-    };
-    const Rule rule = discretizer.rule;
-    if (rule == Rule::kFrequency) {
-      OrderReader reader(view);
-      each_numeric([&](int j, auto& out) { cut_by_frequency(reader, j, discretizer.bins, out); });
-    } else if (rule == Rule::kWidth) {
-      ColumnReader reader(view);
-      each_numeric([&](int j, auto& out) { cut_by_width(reader.read(j), discretizer.bins, out); });
-    } else if (rule == Rule::kSd) {
-      ColumnReader reader(view);
-      each_numeric([&](int j, auto& out) { cut_by_sd(reader.read(j), out); });
-    } else {
-      using Candidates = MdlCutter::Candidates;
-      MdlCutter cutter(view, rule == Rule::kMdl ? Candidates::kDistinctValues : Candidates::kRows);
-      each_numeric([&](int j, auto& out) { cutter.find_cuts(j, out); });
+      cuts.append(feature, found);
     }
-    if (!discretizer.cuts_binary) return;
-    ColumnReader reader(view);
-    each_numeric([&](int j, auto& out) {
-      if (out.empty()) cut_if_binary(reader.read(j), out);
-    });
   });
   return cuts;
 }
@@ -174,7 +175,7 @@ LevelReader::LevelReader(const View& view, const Cuts& cuts)
 Levels LevelReader::read(int feature) {
   const Span<const double> cuts = cuts_[feature];
   if (cuts.empty() && !view_.nominal(feature) && view_.column(feature).gaps == 0) return {};
-  const Cells cells = reader_.read(feature);
+  const Cells cells = reader_.read_loosely(feature);
   Levels levels{cells.rows, {codes_.data(), cells.rows.size()}, cells.gaps};
   if (view_.nominal(feature)) {
     std::transform(cells.values.begin(), cells.values.end(), codes_.data(),

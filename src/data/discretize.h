@@ -25,7 +25,27 @@ struct Discretizer {
 };
 
 // Each feature's ascending cut points; none for a nominal one. A value on a cut belongs below it.
-using Cuts = std::vector<std::vector<double>>;
+class Cuts {
+ public:
+  // Each block of features has one store, and so can be filled, in order, by its own thread.
+  Cuts(int features, int block) : block_(block), stores_(features / block + 1), ends_(features) {}
+
+  void append(int feature, const std::vector<double>& cuts) {
+    std::vector<double>& store = stores_[feature / block_];
+    store.insert(store.end(), cuts.begin(), cuts.end());
+    ends_[feature] = store.size();
+  }
+
+  Span<const double> operator[](int feature) const {
+    const Span<const double> store = stores_[feature / block_];
+    return store.slice(feature % block_ == 0 ? 0 : ends_[feature - 1], ends_[feature]);
+  }
+
+ private:
+  int block_;
+  std::vector<std::vector<double>> stores_;
+  std::vector<std::size_t> ends_;
+};
 
 // The cuts from the view's distinct rows. Selectors on one view share them.
 const Cuts& cut_points(const View& view, const Discretizer& discretizer);

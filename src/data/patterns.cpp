@@ -1,6 +1,7 @@
 #include "data/patterns.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/random.h"
 
@@ -20,7 +21,7 @@ void Patterns::hash_codes(int feature, std::vector<std::uint64_t>& hashes) const
   hashes[column.usual] = 0;
 }
 
-void Patterns::shift(int feature, std::uint64_t sign) {
+void Patterns::shift(int feature, std::uint64_t sign, std::vector<std::uint64_t>& patterns) {
   check_cancelled();
   const CodedColumn& column = table_[feature];
   hash_codes(feature, hashes_);
@@ -28,12 +29,36 @@ void Patterns::shift(int feature, std::uint64_t sign) {
   if (column.bytes != nullptr) {
     const std::uint64_t* hashes = hashes_.data();
     const std::uint8_t* code = column.bytes;
-    for (std::uint64_t& pattern : patterns_) pattern += hashes[*code++];
+    for (std::uint64_t& pattern : patterns) pattern += hashes[*code++];
     return;
   }
   for (int code = 0; code <= column.levels; ++code) {
-    for (const int row : column.listed(code)) patterns_[row] += hashes_[code];
+    for (const int row : column.listed(code)) patterns[row] += hashes_[code];
   }
+}
+
+bool Patterns::try_to_remove(Span<const int> features, double allowed) {
+  trial_ = patterns_;
+  for (const int feature : features) shift(feature, ~std::uint64_t{0}, trial_);
+
+  // Patterns can only merge, and only with that of a row whose hash has changed. A filter on the
+  // top bits finds those, and perhaps a few other whole patterns, which add the same to each count.
+  constexpr int kShift = 52;
+  std::array<bool, (1U << (64 - kShift))> has_moved{};
+  for (std::size_t row = 0; row < trial_.size(); ++row) {
+    if (trial_[row] != patterns_[row]) has_moved[trial_[row] >> kShift] = true;
+  }
+  merging_.clear();
+  for (const int row : rows_by_class_) {
+    if (has_moved[trial_[row] >> kShift]) merging_.push_back(row);
+  }
+  const auto count = [&](const std::vector<std::uint64_t>& patterns) {
+    return counter_.count(merging_, table_.labels(), [&](int row) { return patterns[row]; });
+  };
+  const int after = count(trial_);
+  if (after > allowed && after - count(patterns_) > allowed) return false;
+  patterns_.swap(trial_);
+  return true;
 }
 
 int Patterns::inconsistency() {

@@ -62,8 +62,10 @@ class Patterns {
  public:
   explicit Patterns(const CodedTable& table);
 
-  void add(int feature) { shift(feature, 1); }
-  void remove(int feature) { shift(feature, ~std::uint64_t{0}); }
+  void add(int feature) { shift(feature, 1, patterns_); }
+
+  // Removes features, if that makes at most `allowed` more rows inconsistent.
+  bool try_to_remove(Span<const int> features, double allowed);
 
   // The number of rows outside the majority class of their pattern.
   int inconsistency();
@@ -73,11 +75,13 @@ class Patterns {
 
  private:
   void hash_codes(int feature, std::vector<std::uint64_t>& hashes) const;
-  void shift(int feature, std::uint64_t sign);
+  void shift(int feature, std::uint64_t sign, std::vector<std::uint64_t>& patterns);
 
   const CodedTable& table_;
   std::vector<int> rows_by_class_;
   std::vector<std::uint64_t> patterns_;
+  std::vector<std::uint64_t> trial_;
+  std::vector<int> merging_;
   std::vector<std::uint64_t> hashes_;
   InconsistencyCounter counter_;
 };

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "data/association.h"
 #include "data/patterns.h"
 #include "selectors/best_first.h"
 #include "selectors/selectors.h"
@@ -39,24 +38,18 @@ Patterns patterns_of(const CodedTable& table, const std::vector<int>& features) 
 std::vector<int> eliminate(const CodedTable& table, const std::vector<int>& features,
                            double allowed) {
   Patterns patterns = patterns_of(table, features);
-  int inconsistent = patterns.inconsistency();
   std::vector<int> kept;
-  constexpr std::size_t kLongestRun = 32;
+  constexpr std::size_t kLongestRun = 64;
   std::size_t length = 1;
   for (std::size_t end = features.size(); end > 0;) {
     length = std::min(length, end);
-    const Span<const int> run = Span<const int>(features).slice(end - length, end);
-    for (const int feature : run) patterns.remove(feature);
-    const int without = patterns.inconsistency();
-    if (without - inconsistent <= allowed) {
-      inconsistent = without;
+    if (patterns.try_to_remove(Span<const int>(features).slice(end - length, end), allowed)) {
       end -= length;
       length = std::min(2 * length, kLongestRun);
-      continue;
+    } else {
+      if (length == 1) kept.push_back(features[--end]);
+      length = (length + 3) / 4;
     }
-    for (const int feature : run) patterns.add(feature);
-    if (length == 1) kept.push_back(features[--end]);
-    length = (length + 3) / 4;
   }
   return kept;
 }
@@ -68,8 +61,7 @@ Result select_consistency(Request request) {
   const View& view = request.view;
   const Discretizer discretizer(request.spec);
   const CodedTable& table = CodedTable::of(view, discretizer);
-  const std::vector<double> relevance =
-      measure_associations(view, discretizer, symmetrical_uncertainty);
+  const std::vector<double>& relevance = table.uncertainties();
   const std::vector<int> candidates = find_candidates(table, relevance);
   const auto features_at = [&](std::vector<int> places) {
     for (int& place : places) place = candidates[place];
@@ -108,8 +100,7 @@ Result select_interact(Request request) {
   // The MDL rule would not cut the 0/1 features of an exclusive or, which are what this is for.
   discretizer.cuts_binary = true;
   const CodedTable& table = CodedTable::of(view, discretizer);
-  const std::vector<double> relevance =
-      measure_associations(view, discretizer, symmetrical_uncertainty);
+  const std::vector<double>& relevance = table.uncertainties();
   const double allowed = request.spec.number("delta") * table.rows() + 1e-9;
   return choose_subset(view, eliminate(table, find_candidates(table, relevance), allowed),
                        relevance, kNothingNeeded);

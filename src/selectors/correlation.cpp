@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include "data/association.h"
 #include "data/batch.h"
 #include "selectors/best_first.h"
 #include "selectors/selectors.h"
@@ -23,7 +22,7 @@ class Candidates {
   Candidates(const Request& request, double threshold)
       : view_(request.view),
         table_(CodedTable::of(view_, Discretizer(request.spec))),
-        relevance_(measure_associations(view_, Discretizer(request.spec), symmetrical_uncertainty)),
+        relevance_(table_.uncertainties()),
         place_of_(view_.features(), -1) {
     for (int feature = 0; feature < view_.features(); ++feature) {
       if (relevance_[feature] > threshold && !view_.is_always(feature))
@@ -38,53 +37,57 @@ class Candidates {
   int feature(int place) const { return features_[place]; }
   const std::vector<double>& relevance() const { return relevance_; }
 
-  // Writes a feature's SU with the candidates by place: with at least those that are `wanted`.
-  template <class Wanted>
-  void correlate(int feature, Wanted wanted, std::vector<double>& out) {
+  // Writes a feature's SU with each candidate that has not been ruled out, by place.
+  void correlate(int feature, std::vector<double>& out) {
     const Partner partner(table_.partition(feature), view_.xlogx());
-    parallel_blocks(
-        static_cast<int>(batches_.size()), 1 + 2048 / table_.rows(), [&](int begin, int end) {
-          Batch::Lanes<Information> pairs;
-          for (Batch& batch : Span<Batch>(batches_).slice(begin, end)) {
-            int lane = 0;
-            while (lane < batch.size() && !wanted(place_of_[batch.feature(lane)])) ++lane;
-            if (lane == batch.size()) continue;
-            batch.cross(partner, pairs);
-            for (; lane < batch.size(); ++lane) {
-              out[place_of_[batch.feature(lane)]] = pairs[lane].symmetrical_uncertainty();
-            }
-          }
-        });
+    const int count = static_cast<int>(batches_.size());
+    parallel_blocks(count, 1 + 2048 / table_.rows(), [&](int begin, int end) {
+      Batch::Lanes<Information> pairs;
+      for (Batch& batch : Span<Batch>(batches_).slice(begin, end)) {
+        if (batch.all_retired()) continue;
+        batch.cross(partner, pairs);
+        for (int lane = 0; lane < batch.size(); ++lane) {
+          out[place_of_[batch.feature(lane)]] = pairs[lane].symmetrical_uncertainty();
+        }
+      }
+    });
   }
 
   // Goes down the candidates, and adds each that has a higher SU with the class than with any
   // feature chosen so far.
   void add_predominant(std::vector<int>& chosen) {
-    std::vector<char> alive(size(), 1);
-    for (const int feature : chosen) {
-      if (place_of_[feature] >= 0) alive[place_of_[feature]] = 0;
-    }
     std::vector<double> correlations(size());
     for (std::size_t used = 0;; ++used) {
-      const auto first = static_cast<int>(std::find(alive.begin(), alive.end(), 1) - alive.begin());
-      if (first == size()) return;
       if (used == chosen.size()) {
+        int first = size();
+        for_remaining([&](Batch&, int, int place) { first = std::min(first, place); });
+        if (first == size()) return;
         chosen.push_back(features_[first]);
-        alive[first] = 0;
       }
-      correlate(
-          chosen[used], [&](int place) { return alive[place] != 0; }, correlations);
-      for (int place = first; place < size(); ++place) {
+      correlate(chosen[used], correlations);
+      for_remaining([&](Batch& batch, int lane, int place) {
         const double own = relevance_[features_[place]];
-        if (correlations[place] >= own || are_tied(correlations[place], own)) alive[place] = 0;
-      }
+        if (correlations[place] >= own || are_tied(correlations[place], own) ||
+            features_[place] == chosen[used]) {
+          batch.retire(lane);
+        }
+      });
     }
   }
 
  private:
+  template <class Visit>
+  void for_remaining(Visit visit) {
+    for (Batch& batch : batches_) {
+      for (int lane = 0; lane < batch.size(); ++lane) {
+        if (!batch.is_retired(lane)) visit(batch, lane, place_of_[batch.feature(lane)]);
+      }
+    }
+  }
+
   const View& view_;
   const CodedTable& table_;
-  std::vector<double> relevance_;
+  const std::vector<double>& relevance_;
   std::vector<int> features_;
   std::vector<int> place_of_;
   std::vector<Batch> batches_;
@@ -127,8 +130,7 @@ Sums starting_sums(const Request& request, Candidates& candidates) {
         if (batch.feature(lane) < feature) redundancy += pairs[lane].symmetrical_uncertainty();
       }
     }
-    candidates.correlate(
-        feature, [](int) { return true; }, correlations);
+    candidates.correlate(feature, correlations);
     sums.add(candidates.relevance()[feature], redundancy, correlations);
   }
   return sums;
@@ -160,9 +162,7 @@ Result select_cfs(Request request) {
     }
     for (std::size_t i = summed.size(); i < set.size(); ++i) {
       const auto [entry, is_new] = correlations.try_emplace(set[i], candidates.size());
-      if (is_new)
-        candidates.correlate(
-            candidates.feature(set[i]), [](int) { return true; }, entry->second);
+      if (is_new) candidates.correlate(candidates.feature(set[i]), entry->second);
       sums.add(relevance(set[i]), sums.correlations[set[i]], entry->second);
     }
     summed = set;

@@ -1,5 +1,7 @@
 // Scores from the table of a discretised feature X against the class Y.
 
+#include <algorithm>
+
 #include "data/association.h"
 #include "selectors/selectors.h"
 
@@ -9,14 +11,18 @@ namespace {
 
 template <class Score>
 Result rank_by_association(const Request& request, Score score) {
-  const View& view = request.view;
-  return rank_by_score(view, measure_associations(view, Discretizer(request.spec), score));
+  const std::vector<Association>& all = associations(request.view, Discretizer(request.spec));
+  std::vector<double> scores(all.size());
+  std::transform(all.begin(), all.end(), scores.begin(), score);
+  return rank_by_score(request.view, scores);
 }
 
 }  // namespace
 
 // I(X; Y) (Quinlan 1986).
-Result select_info_gain(Request request) { return rank_by_association(request, information_gain); }
+Result select_info_gain(Request request) {
+  return rank_by_association(request, [](const Association& a) { return a.information.mutual; });
+}
 
 // I(X; Y) / H(X) (Quinlan 1986).
 Result select_gain_ratio(Request request) {
@@ -27,7 +33,8 @@ Result select_gain_ratio(Request request) {
 
 // 2 I(X; Y) / (H(X) + H(Y)).
 Result select_sym_uncertainty(Request request) {
-  return rank_by_association(request, symmetrical_uncertainty);
+  return rank_by_association(
+      request, [](const Association& a) { return a.information.symmetrical_uncertainty(); });
 }
 
 // Pearson's statistic, without Yates's correction (Liu and Setiono 1995).

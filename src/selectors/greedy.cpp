@@ -6,7 +6,6 @@
 #include <limits>
 
 #include "base/sort.h"
-#include "data/association.h"
 
 namespace featsemble {
 
@@ -28,11 +27,12 @@ class Search {
   Search(const CodedTable& table, const Criterion& criterion, const std::vector<int>& candidates,
          const std::vector<double>& relevance)
       : table_(table), criterion_(criterion), relevance_(relevance) {
-    for (Batch& batch : Batch::deal(table, candidates)) {
+    std::vector<Batch> batches = Batch::deal(table, candidates);
+    states_.reserve(batches.size());
+    for (Batch& batch : batches) {
       State state{std::move(batch)};
       for (int lane = 0; lane < state.batch.size(); ++lane) {
         state.relevance[lane] = relevance[state.batch.feature(lane)];
-        state.open[lane] = true;
       }
       if (criterion.fold == Fold::kMinimum) state.folded.fill(kInfinity);
       if (criterion.fold == Fold::kMinimumWithRelevance) state.folded = state.relevance;
@@ -47,12 +47,24 @@ class Search {
     caught_up_ = false;
   }
 
-  // Takes the best open candidate, and returns it with its score.
+  // Takes the best candidate left, and returns it with its score.
   std::pair<int, double> take_best() {
     std::atomic<double> best{-kInfinity};
-    const int block = std::min(1 + 2048 / table_.rows(), 1 + static_cast<int>(states_.size()) / 8);
-    parallel_blocks(static_cast<int>(states_.size()), block, [&](int begin, int end) {
-      for (int i = begin; i < end; ++i) catch_up(states_[i], best);
+    // A minimum only falls, so its last bound still holds. The most promising batch goes first, and
+    // often rules out all the others.
+    const bool only_falls = !adds() && terms_.size() > 1;
+    if (only_falls) {
+      const auto is_lower = [](const State& a, const State& b) { return a.bound < b.bound; };
+      catch_up(*std::max_element(states_.begin(), states_.end(), is_lower), best);
+    }
+    std::vector<State*> open;
+    for (State& state : states_) {
+      if (!only_falls || could_match(state.bound, best)) open.push_back(&state);
+    }
+    const int count = static_cast<int>(open.size());
+    const int block = std::min(1 + 2048 / table_.rows(), 4 + count / 8);
+    parallel_blocks(count, block, [&](int begin, int end) {
+      for (int i = begin; i < end; ++i) catch_up(*open[i], best);
     });
     caught_up_ = !terms_.empty();
 
@@ -60,7 +72,7 @@ class Search {
     for_best(best, [&](State& state, int lane) { tied.push_back(state.batch.feature(lane)); });
     break_ties(table_.view(), tied);
     for_best(best, [&](State& state, int lane) {
-      if (state.batch.feature(lane) == tied[0]) state.open[lane] = false;
+      if (state.batch.feature(lane) == tied[0]) state.batch.retire(lane);
     });
     return {tied[0], std::fabs(best) < 1e-12 ? 0 : best.load()};
   }
@@ -72,8 +84,11 @@ class Search {
     double bound = kInfinity;
     Batch::Lanes<double> relevance{};
     Batch::Lanes<double> folded{};
-    Batch::Lanes<bool> open{};
   };
+
+  bool adds() const {
+    return criterion_.fold == Fold::kRelevanceMinusMean || criterion_.fold == Fold::kSum;
+  }
 
   double score(const State& state, int lane) const {
     if (terms_.empty()) return state.relevance[lane];
@@ -85,19 +100,18 @@ class Search {
   }
 
   void catch_up(State& state, std::atomic<double>& best) const {
-    const bool adds = criterion_.fold == Fold::kRelevanceMinusMean || criterion_.fold == Fold::kSum;
     Batch::Lanes<double> terms;
     while (true) {
       state.bound = -kInfinity;
       for (int lane = 0; lane < state.batch.size(); ++lane) {
-        if (state.open[lane]) state.bound = std::max(state.bound, score(state, lane));
+        if (!state.batch.is_retired(lane)) state.bound = std::max(state.bound, score(state, lane));
       }
       if (state.bound == -kInfinity || !could_match(state.bound, best)) return;
       if (state.terms == terms_.size()) break;
       terms_[state.terms++](state.batch, terms);
       for (int lane = 0; lane < state.batch.size(); ++lane) {
         double& folded = state.folded[lane];
-        folded = adds ? folded + terms[lane] : std::min(folded, terms[lane]);
+        folded = adds() ? folded + terms[lane] : std::min(folded, terms[lane]);
       }
     }
     for (double seen = best;
@@ -110,7 +124,8 @@ class Search {
     for (State& state : states_) {
       if (!could_match(state.bound, best)) continue;
       for (int lane = 0; lane < state.batch.size(); ++lane) {
-        if (state.open[lane] && could_match(score(state, lane), best)) visit(state, lane);
+        if (!state.batch.is_retired(lane) && could_match(score(state, lane), best))
+          visit(state, lane);
       }
     }
   }
@@ -127,9 +142,8 @@ class Search {
 
 Result greedy_search(const Request& request, const Criterion& criterion) {
   const View& view = request.view;
-  const Discretizer discretizer(request.spec);
-  const CodedTable& table = CodedTable::of(view, discretizer);
-  std::vector<double> scores = measure_associations(view, discretizer, information_gain);
+  const CodedTable& table = CodedTable::of(view, Discretizer(request.spec));
+  std::vector<double> scores = table.information_gains();
   std::vector<int> candidates;
   Sorter sorter;
   for (const int feature : sorter.order(scores)) {

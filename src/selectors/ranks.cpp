@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "data/contingency.h"
+#include "data/level_counts.h"
 #include "selectors/selectors.h"
 
 namespace featsemble {
@@ -166,14 +166,14 @@ Result rank_by(const View& view, double of_constant) {
     Statistic statistic(view);
     Runs runs(view);
     ColumnReader reader(view);
-    Contingency table;
+    LevelCounts counts(view);
     for (int feature = begin; feature < end; ++feature) {
       check_cancelled();
       if (!view.nominal(feature)) {
         scores[feature] = statistic.of_numeric(runs, feature);
       } else if (const Cells cells = reader.read(feature); cells.levels > 1) {
-        table.tabulate_nominal(view, feature, cells);
-        scores[feature] = statistic.of_nominal(table, cells.levels);
+        counts.count_nominal(feature, cells);
+        scores[feature] = statistic.of_nominal(counts.table(), cells.levels);
       }
     }
   });

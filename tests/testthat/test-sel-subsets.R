@@ -41,11 +41,11 @@ test_that("FCBF and the locally predictive step equal their oracle", {
       oracle_predominant(data$x, data$y, "V2", 0.1)
     )
   }
-  data <- sonar()
-  plain <- chosen_by(Class ~ ., data, sel_cfs("width"))
-  expected <- oracle_predominant(oracle_bins(data[1:60], data$Class, "width"), data$Class, plain)
+  data$x$strong <- factor(replace(data$y == 1, 1:10, TRUE))
+  plain <- chosen_by(data$x, data$y, "cfs")
+  expected <- oracle_predominant(data$x, data$y, plain)
   expect_gt(length(expected), length(plain))
-  expect_setequal(chosen_by(Class ~ ., data, sel_cfs("width", locally_predictive = TRUE)), expected)
+  expect_setequal(chosen_by(data$x, data$y, sel_cfs(locally_predictive = TRUE)), expected)
 })
 
 test_that("INTERACT equals its oracle", {
