@@ -1,0 +1,70 @@
+#' The predictions of some methods for one test set
+#'
+#' @inheritParams compare_mcnemar
+#' @param column A string: the column of [study_predictions()] to take from a study.
+#' @return A list of `truth`, a named list of `predictions`, and for a study its `positive` class.
+#' @noRd
+test_set <- function(x, methods, truth, column, ...) {
+  if (inherits(x, "featsemble_study")) {
+    refuse_given(list(truth = truth), "a study")
+    return(study_test_set(as_results(x, ..., methods = methods), column))
+  }
+  check_no_dots(...)
+  if (!is.matrix(x) && !is.data.frame(x)) {
+    fail("argument", "`x` must be a study or a table of predictions, not {describe(x)}.")
+  }
+  if (!is.atomic(truth) || length(truth) != nrow(x)) {
+    fail("argument", "`truth` must give the class of each of the {nrow(x)} rows of `x`.")
+  }
+  predictions <- as.list(as.data.frame(x))
+  names(predictions) <- make.unique(names(predictions))
+  predictions <- predictions[check_among(methods, names(predictions), "methods")]
+  known <- !is.na(truth)
+  if (!all(known)) tell("left_out", "Left out {sum(!known)} row{?s} with no true class.")
+  list(truth = truth[known], predictions = check_predicted(lapply(predictions, `[`, known)))
+}
+
+#' @param results Results from a study.
+#' @inheritParams test_set
+#' @noRd
+study_test_set <- function(results, column) {
+  check_one_dataset(results)
+  check_not_leave_one_out(results)
+  design <- results_design(results)
+  if (length(design$splits$test) > 1) {
+    fail("shape", c(
+      "This test is for one test set, but the study has {length(design$splits$test)} splits.",
+      i = "Use `compare_corrected_t()`."
+    ))
+  }
+  if (design$groups > 0) {
+    fail("shape", c(
+      "A test on one test set takes its rows as independent, but these come in groups.",
+      i = "Evaluate the methods with `split_cv()`, and use `compare_corrected_t()`."
+    ))
+  }
+  if (column == "prob_positive" && length(design$positive) == 0) {
+    fail("shape", "DeLong's test needs two classes. For more, evaluate the methods with `split_cv()`.")
+  }
+  rows <- study_predictions(results$study, rownames(results$means))
+  methods <- colnames(results$means)
+  for (arg in names(results$setting)) {
+    rows <- rows[rows[[arg]] == results$setting[[arg]] | (arg == "keep" & rows$keep == "any"), ]
+  }
+  first <- rows[!duplicated(rows$row), ]
+  predictions <- lapply(stats::setNames(nm = methods), function(method) {
+    own <- rows[rows$method == method, ]
+    own[[column]][match(first$row, own$row)]
+  })
+  list(truth = first$truth, predictions = check_predicted(predictions), positive = design$positive)
+}
+
+#' @param predictions A named list of vectors.
+#' @noRd
+check_predicted <- function(predictions) {
+  gaps <- vapply(predictions, anyNA, NA) | lengths(predictions) == 0
+  if (any(gaps)) {
+    fail("missing", "Predictions of {quote_names(names(predictions)[gaps])} are missing.")
+  }
+  predictions
+}
