@@ -7,7 +7,7 @@
 plot_rank_diagram <- function(x, caption) {
   k <- length(x$mean_ranks)
   bars <- if (is.null(x$control)) rank_bars(x$mean_ranks, x$pairs)
-  leads <- rank_leads(x, depth = max(0, -bars$y))
+  leads <- rank_leads(x, depth = -min(0, bars$y))
   sides <- split(leads, leads$edge > 1)
   lines <- rbind(
     data.frame(leads[c("rank", "y", "style")], to_x = leads$rank, to_y = 0),
