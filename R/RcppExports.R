@@ -5,12 +5,24 @@ cpp_limit_vector_bytes <- function(bytes) {
     .Call(`_featsemble_cpp_limit_vector_bytes`, bytes)
 }
 
+cpp_train <- function(problem, classifier, seed, run) {
+    .Call(`_featsemble_cpp_train`, problem, classifier, seed, run)
+}
+
+cpp_classify <- function(problem, saved, run) {
+    .Call(`_featsemble_cpp_classify`, problem, saved, run)
+}
+
+cpp_classifiers <- function() {
+    .Call(`_featsemble_cpp_classifiers`)
+}
+
 cpp_cut_points <- function(problem, rule, run) {
     .Call(`_featsemble_cpp_cut_points`, problem, rule, run)
 }
 
-cpp_select <- function(problem, method, seed, call, run) {
-    .Call(`_featsemble_cpp_select`, problem, method, seed, call, run)
+cpp_select <- function(problem, method, keep, seed, callers, run) {
+    .Call(`_featsemble_cpp_select`, problem, method, keep, seed, callers, run)
 }
 
 cpp_count_kept <- function(keep, scores) {
@@ -23,5 +35,13 @@ cpp_registry <- function() {
 
 cpp_cores <- function() {
     .Call(`_featsemble_cpp_cores`)
+}
+
+cpp_splits <- function(problem, split, seed, run) {
+    .Call(`_featsemble_cpp_splits`, problem, split, seed, run)
+}
+
+cpp_study <- function(problem, plan, splits, callers, run) {
+    .Call(`_featsemble_cpp_study`, problem, plan, splits, callers, run)
 }
 

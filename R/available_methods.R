@@ -1,10 +1,10 @@
 #' List the methods
 #'
-#' @return A data frame with a row for each selector, combiner and threshold:
+#' @return A data frame with a row for each selector, combiner, threshold and classifier:
 #'   * `family`, and `name`, which can stand for the method where it needs no setting;
 #'   * `constructor`: the function that makes it, and its help page;
 #'   * `kind`: a selector or combiner gives a ranking (`"ranker"`) or a `"subset"`; a threshold is
-#'     `"fixed"` or goes by `"score"`;
+#'     `"fixed"` or goes by `"score"` or `"accuracy"`;
 #'   * `cost`: what its time is proportional to, for `n` rows and `p` features;
 #'   * `title`.
 #' @examples
@@ -16,7 +16,13 @@ available_methods <- function() {
     as.data.frame(cpp_registry()),
     c("custom", "ranker or subset", "that of the function", "your own R function")
   )
-  tables <- list(selector = selectors, combiner = combiners, threshold = thresholds)
+  classifiers <- rbind(
+    data.frame(cpp_classifiers(), kind = "classifier")[names(selectors)],
+    c("custom", "classifier", "that of the functions", "your own R model")
+  )
+  tables <- list(
+    selector = selectors, combiner = combiners, threshold = thresholds, classifier = classifiers
+  )
   methods <- do.call(rbind, unname(tables))
   family <- rep(names(tables), vapply(tables, nrow, 0))
   constructor <- paste0(spec_prefixes[family], methods$name)
@@ -45,7 +51,8 @@ thresholds <- method_table(
   "top", "fixed", "1", "a number of features",
   "fraction", "fixed", "1", "a share of the features",
   "log2", "fixed", "1", "log2 of the number of features",
-  "above", "score", "p", "scores above a value"
+  "above", "score", "p", "scores above a value",
+  "cv", "accuracy", "folds runs of the selector", "the size that cross-validates best"
 )
 
 #' Is this known to choose a subset before it has run?

@@ -54,6 +54,19 @@ check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
   x
 }
 
+#' Check a function
+#'
+#' @inheritParams check_count
+#' @param arguments A character vector: what it will be given.
+#' @noRd
+check_function <- function(x, arguments, arg = rlang::caller_arg(x)) {
+  formals <- if (is.function(x)) names(formals(args(x)))
+  if (length(formals) < length(arguments) && !"..." %in% formals) {
+    fail("argument", "`{arg}` must be a function of `({toString(arguments)})`.")
+  }
+  x
+}
+
 #' Refuse arguments that a method does not know, which are usually misspelt
 #'
 #' @param ... The dots of the calling function.

@@ -44,7 +44,7 @@ ensemble <- function(selectors = c("anova", "info_gain", "mrmr", "relieff"),
                      member_keep = NULL) {
   spec <- new_spec(
     "selector", "ensemble",
-    selectors = as_selectors(selectors),
+    selectors = as_specs(selectors, "selector"),
     resampling = if (!is.null(resampling)) as_spec(resampling, "split"),
     combine = as_spec(combine, "combiner"),
     member_keep = if (!is.null(member_keep)) as_keep(member_keep, "member_keep")
@@ -56,29 +56,13 @@ ensemble <- function(selectors = c("anova", "info_gain", "mrmr", "relieff"),
     members <- count_of(count_members(spec), "member")
     fail("argument", "`votes` is {spec$combine$votes}, but the ensemble has {members}.", members = members)
   }
+  if (isTRUE(spec$resampling$name %in% c("given", "custom"))) {
+    fail("argument", "`{format(spec$resampling)}` is for studies; an ensemble draws its own rows.")
+  }
   if (nesting(spec) > max_nesting) {
     fail("argument", "Ensembles may nest at most {max_nesting} deep.")
   }
   spec
-}
-
-#' @inheritParams ensemble
-#' @return A list of selectors with unique names.
-#' @noRd
-as_selectors <- function(selectors) {
-  if (inherits(selectors, "featsemble_spec") || !is.vector(selectors)) {
-    selectors <- list(selectors)
-  }
-  if (length(selectors) == 0) {
-    fail("argument", "`selectors` is empty; an ensemble needs at least one selector.")
-  }
-  if (is.list(selectors) && is.character(selectors[["name"]]) && length(selectors) > 1) {
-    fail("argument", "Join selectors with `list()`; `c()` takes them apart.")
-  }
-  labels <- rlang::names2(selectors)
-  selectors <- lapply(selectors, as_spec, "selector", arg = "selectors")
-  labels[labels == ""] <- vapply(selectors[labels == ""], `[[`, "", "name")
-  stats::setNames(selectors, make.unique(labels))
 }
 
 #' @param spec A specification.
@@ -94,32 +78,39 @@ nesting <- function(spec) {
 }
 
 #' @param spec An ensemble.
+#' @inheritParams count_splits
 #' @noRd
-count_members <- function(spec) {
-  length(spec$selectors) * as.double(spec$resampling$times %||% 1)
+count_members <- function(spec, units = NA) {
+  length(spec$selectors) * count_splits(spec$resampling, units)
 }
 
-#' Fit a selector's settings to the data and the threshold that will cut it
+#' Fit a selector's settings to the data and the thresholds that will cut it
 #'
 #' @param spec A selector.
-#' @param keep A threshold, or `NULL`.
-#' @param features The number of features that compete.
-#' @param arg A string: the argument that `keep` came from.
+#' @param keeps A list of thresholds.
+#' @param problem A list from [prepare_problem()].
+#' @param strict A logical flag: is a count above the number of features an error?
+#' @param arg A string: the argument that `keeps` came from.
 #' @noRd
-prepare_method <- function(spec, keep, features, arg = "keep") {
-  if (!is.null(keep)) {
-    check_keep(keep, spec, features, arg)
-  }
-  if (is_ensemble(spec)) {
-    if (count_members(spec) * features > max_member_cells) {
-      fail("limit", c(
-        "{count_of(count_members(spec), 'member')} on {count_of(features, 'feature')} are too many.",
-        i = "The limit on their product is 500 million. Use fewer resamples."
-      ))
+prepare_method <- function(spec, keeps, problem, strict = TRUE, arg = "keep") {
+  features <- length(problem$columns) - length(problem$always)
+  for (keep in keeps) {
+    check_keep(keep, spec, if (strict) features else Inf, arg)
+    if (!is.null(spec[["depth"]]) && keep$name != "above") {
+      spec$depth <- max(spec$depth, cpp_count_kept(keep, numeric(features)))
     }
-    spec$selectors <- lapply(spec$selectors, prepare_method, spec$member_keep, features, "member_keep")
-  } else if (!is.null(spec[["depth"]]) && !is.null(keep) && keep$name != "above") {
-    spec$depth <- max(spec$depth, cpp_count_kept(keep, numeric(features)))
   }
+  if (!is_ensemble(spec)) {
+    return(spec)
+  }
+  members <- count_members(spec, count_units(problem))
+  if (members * features > max_member_cells) {
+    fail("limit", c(
+      "{count_of(members, 'member')} on {count_of(features, 'feature')} are too many.",
+      i = "The limit on their product is 500 million. Use fewer resamples."
+    ))
+  }
+  cuts <- if (!is.null(spec$member_keep)) list(spec$member_keep)
+  spec$selectors <- lapply(spec$selectors, prepare_method, cuts, problem, strict, "member_keep")
   spec
 }

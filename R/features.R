@@ -106,14 +106,28 @@ feature_names <- function(x) {
 #' @return The positions of the factors with a different level on over 90% of those rows.
 #' @noRd
 identifier_columns <- function(x, rows = seq_len(nrow(x))) {
+  suspects <- identifier_suspects(x, length(rows))
+  distinct <- vapply(suspects, function(j) sum(tabulate(.subset2(x, j)[rows]) > 0), 0)
+  suspects[is_identifier(distinct, length(rows))]
+}
+
+#' The columns with enough levels to be identifiers
+#'
+#' @inheritParams identifier_columns
+#' @param rows A number of rows.
+#' @noRd
+identifier_suspects <- function(x, rows) {
   if (!is.data.frame(x)) {
     return(integer())
   }
-  most <- 0.9 * length(rows)
+  which(is_identifier(lengths(lapply(x, attr, "levels"), use.names = FALSE), rows))
+}
+
+#' @param levels,rows Numbers of different levels, and of rows.
+#' @noRd
+is_identifier <- function(levels, rows) {
   # Two levels are a binary feature, however few the rows.
-  suspects <- which(lengths(lapply(x, attr, "levels"), use.names = FALSE) > max(most, 2))
-  distinct <- vapply(suspects, function(j) sum(tabulate(.subset2(x, j)[rows]) > 0), 0)
-  suspects[distinct > max(most, 2)]
+  levels > max(0.9 * rows, 2)
 }
 
 #' Order text by its bytes, which no locale changes
@@ -143,6 +157,15 @@ take_columns <- function(x, positions) {
     return(rlang::inject(subset(x, select = !!positions)))
   }
   if (is.data.frame(x)) x[positions] else x[, positions, drop = FALSE]
+}
+
+#' Take rows by number, without row names
+#'
+#' @param x Features from [as_features()].
+#' @param rows An integer vector.
+#' @noRd
+take_rows <- function(x, rows) {
+  if (is.data.frame(x)) list2DF(lapply(x, `[`, rows), length(rows)) else x[rows, , drop = FALSE]
 }
 
 #' Find trained features in new data

@@ -38,7 +38,14 @@ plot.featsemble_fit <- function(x, top = 20, ...) {
       title = sprintf("%d of %s kept", kept, count_of(nrow(x$ranking) - x$always, "feature")),
       subtitle = spec_lines(x$method)[1]
     ) +
-    ggplot2::theme_minimal() +
+    plot_theme()
+}
+
+#' The look that all plots share
+#'
+#' @noRd
+plot_theme <- function() {
+  ggplot2::theme_minimal() +
     ggplot2::theme(
       panel.grid.minor = ggplot2::element_blank(),
       plot.background = ggplot2::element_rect(fill = "white", colour = NA),

@@ -102,7 +102,7 @@ overview <- function(fit, kept) {
 #' @inheritParams overview
 #' @noRd
 kept_text <- function(fit, kept) {
-  how <- if (fit$is_subset) "as the method chose" else paste("by", format(fit$keep))
+  how <- if (fit$is_subset) "as the method chose" else paste("by", if (is.null(fit$sizes)) format(fit$keep) else "keep_cv()")
   why_empty <- if (fit$is_subset) fit$note else "no score is above the threshold"
   paste0(
     count_of(kept, "feature"), ", ", how,
@@ -121,10 +121,16 @@ print_ranking <- function(ranking) {
     kept = ifelse(ranking$selected, "yes", ""),
     frequency = if (!is.null(ranking$frequency)) sprintf("%.2f", ranking$frequency)
   )
+  print_columns(columns, left = "feature")
+}
+
+#' @param columns A named list of vectors; `NULL` ones are left out.
+#' @param left A character vector: the columns to align on the left.
+#' @noRd
+print_columns <- function(columns, left) {
   columns <- columns[lengths(columns) > 0]
-  sides <- ifelse(names(columns) == "feature", "left", "right")
-  padded <- Map(function(...) format(c(..1, ..2), justify = ..3), names(columns), columns, sides)
-  writeLines(trimws(do.call(paste, c(unname(padded), sep = "  ")), "right"))
+  pad <- function(name, values) format(c(name, values), justify = if (name %in% left) "left" else "right")
+  writeLines(trimws(do.call(paste, c(unname(Map(pad, names(columns), columns)), sep = "  ")), "right"))
 }
 
 #' Fit users' text on one line of a table or an axis

@@ -28,9 +28,11 @@ new_fit <- function(outcome, problem, method, keep) {
     is_subset = outcome$is_subset,
     depth = outcome$depth,
     note = outcome$note,
+    kept = outcome$kept,
+    sizes = if (length(outcome$sizes$size) > 0) list2DF(outcome$sizes),
     members = if (is_ensemble(method)) outcome$members,
     classes = classes[classes > 0],
-    groups = length(unique(problem$groups[problem$weights > 0 & length(problem$groups) > 0])),
+    groups = if (length(problem$groups) > 0) count_units(problem) else 0L,
     identifiers = problem$identifiers
   )
   class(fit) <- "featsemble_fit"
@@ -136,12 +138,15 @@ check_fit <- function(x) {
 #' @noRd
 count_kept <- function(fit, keep = NULL) {
   keep <- as_keep(keep %||% fit$keep)
-  if (fit$is_subset) {
-    return(sum(fit$ranking$standing == "ranked"))
+  kept <- fit$kept
+  if (!fit$is_subset && !identical(keep, fit$keep)) {
+    if (keep$name == "cv") {
+      fail("argument", "`keep_cv()` needs the data: give it to `select_features()`.")
+    }
+    features <- nrow(fit$ranking) - fit$always
+    check_keep(keep, fit$method, features)
+    kept <- cpp_count_kept(keep, fit$ranking$score[fit$always + seq_len(features)])
   }
-  features <- nrow(fit$ranking) - fit$always
-  check_keep(keep, fit$method, features)
-  kept <- cpp_count_kept(keep, fit$ranking$score[fit$always + seq_len(features)])
   if (isTRUE(kept > fit$depth)) {
     cli::cli_warn(class = "featsemble_warning_depth", c(
       "The search went to a depth of {fit$depth}; the features after that follow by relevance alone.",
@@ -165,12 +170,18 @@ ranking_rows <- function(fit, kept, rows) {
     selected = rows <= fit$always + kept
   ))
   if (!is.null(fit$members)) {
-    sizes <- fit$members$sizes
-    sizes[is.na(sizes)] <- kept
-    chosen <- member_ranks(fit, rows) <= rep(sizes, each = length(rows))
+    chosen <- member_ranks(fit, rows) <= rep(member_sizes(fit, kept), each = length(rows))
     ranking$frequency <- ifelse(rows <= fit$always, 1, rowMeans(chosen, na.rm = TRUE))
   }
   ranking
+}
+
+#' How many features each of an ensemble's members would select
+#'
+#' @inheritParams ranking_rows
+#' @noRd
+member_sizes <- function(fit, kept) {
+  ifelse(is.na(fit$members$sizes), kept, fit$members$sizes)
 }
 
 #' The ranks that an ensemble's members gave some features

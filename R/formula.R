@@ -5,10 +5,13 @@
 #'
 #' @param formula A two-sided formula.
 #' @param data A data frame or matrix.
-#' @param also A character vector of columns to keep beside those that the formula names.
+#' @inheritParams select_features
 #' @return A list of `x`, `y` and the `target`'s name.
 #' @noRd
-read_formula <- function(formula, data, also = NULL) {
+read_formula <- function(formula, data, always = NULL, group = NULL) {
+  if (missing(data)) {
+    fail("argument", "`data` is missing. Give the data frame that the formula refers to.")
+  }
   if (length(formula) != 3) {
     fail("argument", "The formula needs the target on its left, as in `Class ~ .`.")
   }
@@ -23,7 +26,7 @@ read_formula <- function(formula, data, also = NULL) {
   }
   columns <- lapply(target[target > 0], function(j) if (is.data.frame(data)) data[[j]] else data[, j])
   y <- eval(left, stats::setNames(columns, names[target]), environment(formula))
-  used <- formula_columns(formula[[3]], names) | names %in% also
+  used <- formula_columns(formula[[3]], names) | names %in% c(always, if (rlang::is_string(group)) group)
   used[target] <- FALSE
   x <- take_columns(data, which(used))
   if (!identical(colnames(x), names[used])) {

@@ -8,6 +8,9 @@
 #' @return A list of `x`, `y` and the `target`'s name.
 #' @noRd
 split_target <- function(x, y, source) {
+  if (missing(y)) {
+    fail("target", "`y` is missing. Give the class labels, or use a formula such as `Class ~ .`.")
+  }
   if (rlang::is_string(y) && NROW(x) > 1) {
     pulled <- pull_column(x, y, "y")
     return(list(x = pulled$rest, y = pulled$values, target = y))
@@ -19,18 +22,28 @@ split_target <- function(x, y, source) {
   list(x = x, y = y, target = "y")
 }
 
-#' Separate the groups from the features
+#' Separate the groups from the features, and make the problem
 #'
-#' @inheritParams split_target
-#' @param group A vector, a string that names its column, or `NULL`.
-#' @return A list of `x` and `group`.
+#' @param parts A list of `x`, `y` and the `target`'s name.
+#' @inheritParams select_features
 #' @noRd
-split_group <- function(x, group) {
-  if (rlang::is_string(group) && NROW(x) > 1) {
-    pulled <- pull_column(x, group, "group")
-    return(list(x = pulled$rest, group = pulled$values))
+problem_from <- function(parts, always, group, identifiers) {
+  if (rlang::is_string(group) && NROW(parts$x) > 1) {
+    pulled <- pull_column(parts$x, group, "group")
+    x <- pulled$rest
+    group <- pulled$values
+  } else {
+    x <- drop_copies(parts$x, group, "group")
   }
-  list(x = drop_copies(x, group, "group"), group = group)
+  prepare_problem(x, parts$y, always, group, identifiers, parts$target)
+}
+
+#' A dataset's labels as a factor, if they are classes
+#'
+#' @param dataset A dataset.
+#' @noRd
+dataset_labels <- function(dataset) {
+  as_labels(dataset$y, length(dataset$y), dataset$target)
 }
 
 #' Take a column that has another role out of the features

@@ -24,39 +24,9 @@
 #' select_features(Species ~ ., iris, method = ensemble(list(kruskal = kruskal, "relieff")))
 #' @export
 sel_custom <- function(fun) {
-  arguments <- if (is.function(fun)) names(formals(args(fun)))
-  if (length(arguments) < 2 && !"..." %in% arguments) {
-    fail("argument", "`fun` must be a function of two arguments, `x` and `y`.")
-  }
+  check_function(fun, c("x", "y"))
   # The code stands for the function when seeds are derived.
   new_spec("selector", "custom", fun = fun, code = rlang::hash(deparse(fun)))
-}
-
-#' Make the function through which the core calls custom selectors
-#'
-#' @param problem A list from [prepare_problem()].
-#' @return A function of the user's function, the sample's row weights and table columns, and a
-#'   seed. It returns `scores` for those columns, and `is_subset`.
-#' @noRd
-custom_caller <- function(problem) {
-  function(fun, weights, columns, seed) {
-    rows <- rep.int(seq_along(weights), weights)
-    positions <- sort(problem$order[columns])
-    x <- problem$x[rows, positions, drop = FALSE]
-    colnames(x) <- problem$names[positions]
-    if (is.data.frame(x)) {
-      x <- droplevels(x)
-      row.names(x) <- NULL
-    }
-    y <- droplevels(problem$y[rows])
-    group <- if (length(problem$groups) > 0) problem$groups[rows]
-    answer <- withCallingHandlers(
-      with_seed(seed, if ("group" %in% names(formals(fun))) fun(x, y, group = group) else fun(x, y)),
-      error = function(error) fail("custom", "A custom selector failed.", parent = error)
-    )
-    scores <- custom_scores(answer, colnames(x))
-    list(scores = scores[match(problem$order[columns], positions)], is_subset = !is.numeric(answer))
-  }
 }
 
 #' Check what a custom selector returned
@@ -91,16 +61,4 @@ custom_scores <- function(answer, features) {
     fail("custom", "A custom selector returned {quote_names(names[duplicated(names)])} twice.")
   }
   as.double(answer)[match(features, names)]
-}
-
-#' Evaluate code under a seed, and leave R's random stream as it was
-#'
-#' @param seed A whole number.
-#' @param code An expression.
-#' @noRd
-with_seed <- function(seed, code) {
-  saved <- globalenv()$.Random.seed
-  on.exit(rlang::env_bind(globalenv(), .Random.seed = saved %||% rlang::zap()))
-  set.seed(seed)
-  code
 }

@@ -25,7 +25,8 @@
 #' Long runs show a progress bar, and stop at Ctrl-C.
 #'
 #' @param x The features: a data frame (tibble and data.table included), a numeric or logical
-#'   matrix, or a sparse matrix from the Matrix package.
+#'   matrix, or a sparse matrix from the Matrix package. Or a dataset, which brings its own `y` and
+#'   `group`.
 #' @param y The class labels: a factor, or a character, logical or whole-number vector. Or a string
 #'   that names the column of `x` that holds them.
 #' @param formula A formula such as `Class ~ .` or `Class ~ . - id`. It may add and remove columns.
@@ -61,11 +62,8 @@ select_features <- function(x, ...) {
 select_features.default <- function(x, y, method = ensemble(), keep = keep_log2(), always = NULL,
                                     group = NULL, threads = NULL, identifiers = "drop", ...) {
   check_no_dots(...)
-  if (missing(y)) {
-    fail("target", "`y` is missing. Give the class labels, or use a formula such as `Class ~ .`.")
-  }
-  parts <- split_target(x, y, substitute(y))
-  run_selection(parts, method, keep, always, group, threads, identifiers)
+  problem <- problem_from(split_target(x, y, substitute(y)), always, group, identifiers)
+  run_selection(problem, method, keep, threads)
 }
 
 #' @rdname select_features
@@ -74,24 +72,24 @@ select_features.formula <- function(formula, data, method = ensemble(), keep = k
                                     always = NULL, group = NULL, threads = NULL,
                                     identifiers = "drop", ...) {
   check_no_dots(...)
-  if (missing(data)) {
-    fail("argument", "`data` is missing. Give the data frame that the formula refers to.")
-  }
-  parts <- read_formula(formula, data, also = c(always, if (rlang::is_string(group)) group))
-  run_selection(parts, method, keep, always, group, threads, identifiers)
+  problem <- problem_from(read_formula(formula, data, always, group), always, group, identifiers)
+  run_selection(problem, method, keep, threads)
 }
 
+#' @rdname select_features
+#' @export
+select_features.featsemble_dataset <- function(x, ..., group = x$group) {
+  select_features(x$x, dataset_labels(x), ..., group = group)
+}
+
+#' @param problem A list from [prepare_problem()].
 #' @inheritParams select_features
-#' @param parts A list of `x`, `y` and the `target`'s name.
+#' @param seed A number from [draw_seed()].
 #' @noRd
-run_selection <- function(parts, method, keep, always, group, threads, identifiers) {
-  method <- as_spec(method, "selector")
+run_selection <- function(problem, method, keep, threads, seed = draw_seed()) {
   keep <- as_keep(keep)
-  grouped <- split_group(parts$x, group)
-  problem <- prepare_problem(grouped$x, parts$y, always, grouped$group, identifiers, parts$target)
-  features <- length(problem$columns) - length(problem$always)
-  method <- prepare_method(method, keep, features)
+  method <- prepare_method(as_spec(method, "selector"), list(keep), problem)
   run <- start_run(problem, threads, "Selecting features")
-  outcome <- cpp_select(problem, method, draw_seed(), custom_caller(problem), run)
+  outcome <- cpp_select(problem, method, keep, seed, custom_callers(problem), run)
   new_fit(outcome, problem, method, keep)
 }

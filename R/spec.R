@@ -1,6 +1,9 @@
 # A specification is a list of a name and settings. Its constructor is the family's prefix and
 # the name.
-spec_prefixes <- c(selector = "sel_", split = "split_", combiner = "agg_", threshold = "keep_")
+spec_prefixes <- c(
+  selector = "sel_", split = "split_", combiner = "agg_", threshold = "keep_",
+  classifier = "clf_"
+)
 
 #' Make a specification
 #'
@@ -30,7 +33,7 @@ as_spec <- function(x, family, arg = rlang::caller_arg(x)) {
   if (!rlang::is_string(x)) {
     fail("argument", c(
       "`{arg}` must be a {family}, from a `{prefix}*()` function or by name, not {describe(x)}.",
-      i = if (is.function(x)) "Call the function, with `()`; wrap your own in `sel_custom()`.",
+      i = if (is.function(x)) "Call the function, with `()`; wrap your own in `{prefix}custom()`.",
       i = if (family == "selector" && length(x) > 1) "`ensemble()` combines several selectors."
     ))
   }
@@ -42,6 +45,32 @@ as_spec <- function(x, family, arg = rlang::caller_arg(x)) {
     ))
   }
   get(paste0(prefix, x), envir = topenv())()
+}
+
+#' Accept one specification, a vector of names, or a list of either
+#'
+#' @inheritParams as_spec
+#' @param convert A function that makes a specification of one element.
+#' @param label A function that names a specification which the user has not named.
+#' @return A list of specifications with unique names.
+#' @noRd
+as_specs <- function(x, family, arg = rlang::caller_arg(x),
+                     convert = function(one) as_spec(one, family, arg),
+                     label = function(spec) spec$name) {
+  force(arg)
+  if (inherits(x, "featsemble_spec") || !is.vector(x)) {
+    x <- list(x)
+  }
+  if (length(x) == 0) {
+    fail("argument", "`{arg}` is empty, but needs at least one {family}.")
+  }
+  if (is.list(x) && is.character(x[["name"]]) && length(x) > 1) {
+    fail("argument", "Join `{arg}` with `list()`; `c()` takes them apart.")
+  }
+  labels <- rlang::names2(x)
+  specs <- lapply(x, convert)
+  labels[labels == ""] <- vapply(specs[labels == ""], label, "")
+  stats::setNames(specs, make.unique(labels))
 }
 
 #' The names that can stand for a specification: those that need no setting
@@ -61,10 +90,10 @@ spec_names <- function(family) {
 
 #' @export
 format.featsemble_spec <- function(x, ...) {
-  if (x$name == "custom") {
-    return("sel_custom(<function>)")
-  }
   family <- sub("featsemble_", "", class(x)[1], fixed = TRUE)
+  if (x$name == "custom") {
+    return(paste0(spec_prefixes[[family]], "custom(...)"))
+  }
   values <- vapply(unclass(x)[-1], format_setting, "")
   constructor <- if (is_ensemble(x)) "ensemble" else paste0(spec_prefixes[[family]], x$name)
   paste0(constructor, "(", paste(sprintf("%s = %s", names(values), values), collapse = ", "), ")")
@@ -77,6 +106,10 @@ format_setting <- function(value) {
     format(value)
   } else if (is.list(value)) {
     paste0("list(", toString(vapply(value, format, "")), ")")
+  } else if (inherits(value, "AsIs")) {
+    paste0("c(", toString(value), ")")
+  } else if (is.double(value)) {
+    format(value)
   } else {
     describe(value)
   }
@@ -97,9 +130,10 @@ spec_lines <- function(spec) {
     return(format(spec))
   }
   wording <- c(resampling = "each on", member_keep = "each ranking cut by", combine = "combined by")
+  members <- count_members(spec)
   steps <- intersect(names(wording), names(spec))
   c(
-    sprintf("ensemble of %s", count_of(count_members(spec), "member")),
+    if (is.na(members)) "ensemble" else paste("ensemble of", count_of(members, "member")),
     paste0("  ", unlist(lapply(spec$selectors, spec_lines), use.names = FALSE)),
     paste0("  ", wording[steps], " ", vapply(unclass(spec)[steps], format, ""))
   )

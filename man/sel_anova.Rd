@@ -34,6 +34,7 @@ Fisher RA (1925). \emph{Statistical Methods for Research Workers}. Oliver and Bo
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
 \code{\link{sel_custom}()},
@@ -42,6 +43,7 @@ Other selectors:
 \code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
 \code{\link{sel_multisurf}()},
-\code{\link{sel_relieff}()}
+\code{\link{sel_relieff}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

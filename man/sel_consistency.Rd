@@ -64,6 +64,7 @@ Zhao Z, Liu H (2007). Searching for interacting features. \emph{IJCAI}, 1156-116
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_anova}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_custom}()},
@@ -72,6 +73,7 @@ Other selectors:
 \code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
 \code{\link{sel_multisurf}()},
-\code{\link{sel_relieff}()}
+\code{\link{sel_relieff}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

@@ -38,6 +38,7 @@ select_features(Species ~ ., iris, method = ensemble(list(kruskal = kruskal, "re
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_anova}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
@@ -46,6 +47,7 @@ Other selectors:
 \code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
 \code{\link{sel_multisurf}()},
-\code{\link{sel_relieff}()}
+\code{\link{sel_relieff}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

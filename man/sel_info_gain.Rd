@@ -76,6 +76,7 @@ classification learning. \emph{IJCAI}, 1022-1027.
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_anova}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
@@ -84,6 +85,7 @@ Other selectors:
 \code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
 \code{\link{sel_multisurf}()},
-\code{\link{sel_relieff}()}
+\code{\link{sel_relieff}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

@@ -71,6 +71,7 @@ Fleuret F (2004). Fast binary feature selection with conditional mutual informat
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_anova}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
@@ -79,6 +80,7 @@ Other selectors:
 \code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
 \code{\link{sel_multisurf}()},
-\code{\link{sel_relieff}()}
+\code{\link{sel_relieff}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

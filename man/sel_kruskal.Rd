@@ -48,6 +48,7 @@ class classification problems. \emph{Machine Learning} 45, 171-186.
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_anova}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
@@ -56,6 +57,7 @@ Other selectors:
 \code{\link{sel_jmi}()},
 \code{\link{sel_mrmr}()},
 \code{\link{sel_multisurf}()},
-\code{\link{sel_relieff}()}
+\code{\link{sel_relieff}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

@@ -50,6 +50,7 @@ criteria of max-dependency, max-relevance, and min-redundancy. \emph{IEEE TPAMI}
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_anova}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
@@ -58,6 +59,7 @@ Other selectors:
 \code{\link{sel_jmi}()},
 \code{\link{sel_kruskal}()},
 \code{\link{sel_multisurf}()},
-\code{\link{sel_relieff}()}
+\code{\link{sel_relieff}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

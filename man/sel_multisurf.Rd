@@ -37,6 +37,7 @@ Informatics} 85, 168-188.
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_anova}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
@@ -45,6 +46,7 @@ Other selectors:
 \code{\link{sel_jmi}()},
 \code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
-\code{\link{sel_relieff}()}
+\code{\link{sel_relieff}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

@@ -47,6 +47,7 @@ Kononenko I (1994). Estimating attributes: analysis and extensions of RELIEF.
 }
 \seealso{
 Other selectors: 
+\code{\link{sel_all}()},
 \code{\link{sel_anova}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
@@ -55,6 +56,7 @@ Other selectors:
 \code{\link{sel_jmi}()},
 \code{\link{sel_kruskal}()},
 \code{\link{sel_mrmr}()},
-\code{\link{sel_multisurf}()}
+\code{\link{sel_multisurf}()},
+\code{\link{sel_wrapper}()}
 }
 \concept{selectors}

@@ -4,6 +4,7 @@
 \alias{select_features}
 \alias{select_features.default}
 \alias{select_features.formula}
+\alias{select_features.featsemble_dataset}
 \title{Rank and select features}
 \usage{
 select_features(x, ...)
@@ -31,10 +32,13 @@ select_features(x, ...)
   identifiers = "drop",
   ...
 )
+
+\method{select_features}{featsemble_dataset}(x, ..., group = x$group)
 }
 \arguments{
 \item{x}{The features: a data frame (tibble and data.table included), a numeric or logical
-matrix, or a sparse matrix from the Matrix package.}
+matrix, or a sparse matrix from the Matrix package. Or a dataset, which brings its own \code{y} and
+\code{group}.}
 
 \item{...}{The arguments from \code{method} on.}
 

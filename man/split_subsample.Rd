@@ -3,37 +3,69 @@
 \name{split_subsample}
 \alias{split_subsample}
 \alias{split_bootstrap}
-\title{Resample the rows for an ensemble's members}
+\title{Resample the rows}
 \usage{
 split_subsample(times = 25, fraction = 0.7, stratify = TRUE)
 
-split_bootstrap(times = 25, stratify = TRUE)
+split_bootstrap(
+  times = 25,
+  stratify = TRUE,
+  balanced = FALSE,
+  estimate = "oob"
+)
 }
 \arguments{
 \item{times}{A whole number up to 100,000: how many samples to draw.}
 
-\item{fraction}{A number above 0 and at most 1: the share of rows in each sample. Each stratum
-keeps at least one.}
+\item{fraction}{A number above 0 and at most 1: the share of rows in each training sample. Each
+stratum keeps at least one.}
 
 \item{stratify}{A logical flag: draw within each class, so that every sample has the classes in
 their proportions?}
+
+\item{balanced}{A logical flag: make each row appear equally often over all samples?}
+
+\item{estimate}{A string, for studies: \code{"oob"}, \code{"632"} or \code{"632+"}.}
 }
 \value{
-A split, for \code{\link[=ensemble]{ensemble()}}.
+A split, for \code{\link[=ensemble]{ensemble()}} or \code{\link[=evaluate_methods]{evaluate_methods()}}.
 }
 \description{
-\code{split_subsample()} draws rows without replacement, and \code{split_bootstrap()} with it. Prefer
-subsamples: copies of a row look like evidence to many methods.
+\code{split_subsample()} draws rows without replacement, and \code{split_bootstrap()} with it. For an
+ensemble's members prefer subsamples, since copies of a row look like evidence to many methods.
+In a study, each sample is a training set and the rows left out are its test set.
 }
 \details{
 In a bootstrap sample, counts and moments treat copies as rows. Discretisation, neighbour
 searches and inner resampling treat them as one row.
-
-When the data have a \code{group}, whole subjects are drawn, and a subject's stratum is its commonest
-class.
 }
+\section{Groups}{
+
+When the data have a \code{group}, whole subjects go to one side of a split. A subject's stratum is
+its commonest class.
+}
+
+\section{Bootstrap estimates}{
+
+A bootstrap sample holds about 63\% of the rows, so the out-of-bag estimate is pessimistic. The
+.632 estimate mixes it with the result of selecting, training and testing on all rows:
+\eqn{0.368 \times \mathrm{apparent} + 0.632 \times \mathrm{oob}}. That is too optimistic for
+anything that overfits: on pure noise, one nearest neighbour gets an accuracy of 0.68. The .632+
+estimate moves the weight to the out-of-bag result as that nears what chance would give. It
+removes most of the optimism, but not all. Predictions in the study are always out of bag.
+}
+
 \examples{
 set.seed(1)
 bagged <- ensemble("relieff", resampling = split_subsample(20))
 select_features(Species ~ ., iris, method = bagged)
 }
+\references{
+Efron B, Tibshirani R (1997). Improvements on cross-validation: the .632+ bootstrap
+method. \emph{JASA} 92, 548-560.
+}
+\seealso{
+Other splits: 
+\code{\link{split_cv}()}
+}
+\concept{splits}

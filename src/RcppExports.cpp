@@ -21,6 +21,40 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_train
+Rcpp::List cpp_train(const Rcpp::List& problem, const Rcpp::List& classifier, double seed, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_train(SEXP problemSEXP, SEXP classifierSEXP, SEXP seedSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type classifier(classifierSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_train(problem, classifier, seed, run));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_classify
+Rcpp::List cpp_classify(const Rcpp::List& problem, const Rcpp::List& saved, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_classify(SEXP problemSEXP, SEXP savedSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type saved(savedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_classify(problem, saved, run));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_classifiers
+Rcpp::List cpp_classifiers();
+RcppExport SEXP _featsemble_cpp_classifiers() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_classifiers());
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_cut_points
 Rcpp::List cpp_cut_points(const Rcpp::List& problem, const Rcpp::List& rule, const Rcpp::List& run);
 RcppExport SEXP _featsemble_cpp_cut_points(SEXP problemSEXP, SEXP ruleSEXP, SEXP runSEXP) {
@@ -34,16 +68,17 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_select
-Rcpp::List cpp_select(const Rcpp::List& problem, const Rcpp::List& method, double seed, const Rcpp::Function& call, const Rcpp::List& run);
-RcppExport SEXP _featsemble_cpp_select(SEXP problemSEXP, SEXP methodSEXP, SEXP seedSEXP, SEXP callSEXP, SEXP runSEXP) {
+Rcpp::List cpp_select(const Rcpp::List& problem, const Rcpp::List& method, const Rcpp::List& keep, double seed, const Rcpp::List& callers, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_select(SEXP problemSEXP, SEXP methodSEXP, SEXP keepSEXP, SEXP seedSEXP, SEXP callersSEXP, SEXP runSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type method(methodSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type keep(keepSEXP);
     Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type call(callSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type callers(callersSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_select(problem, method, seed, call, run));
+    rcpp_result_gen = Rcpp::wrap(cpp_select(problem, method, keep, seed, callers, run));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -76,14 +111,46 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_splits
+Rcpp::List cpp_splits(const Rcpp::List& problem, const Rcpp::List& split, double seed, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_splits(SEXP problemSEXP, SEXP splitSEXP, SEXP seedSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type split(splitSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_splits(problem, split, seed, run));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_study
+Rcpp::List cpp_study(const Rcpp::List& problem, const Rcpp::List& plan, const Rcpp::List& splits, const Rcpp::List& callers, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_study(SEXP problemSEXP, SEXP planSEXP, SEXP splitsSEXP, SEXP callersSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type splits(splitsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type callers(callersSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_study(problem, plan, splits, callers, run));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_featsemble_cpp_limit_vector_bytes", (DL_FUNC) &_featsemble_cpp_limit_vector_bytes, 1},
+    {"_featsemble_cpp_train", (DL_FUNC) &_featsemble_cpp_train, 4},
+    {"_featsemble_cpp_classify", (DL_FUNC) &_featsemble_cpp_classify, 3},
+    {"_featsemble_cpp_classifiers", (DL_FUNC) &_featsemble_cpp_classifiers, 0},
     {"_featsemble_cpp_cut_points", (DL_FUNC) &_featsemble_cpp_cut_points, 3},
-    {"_featsemble_cpp_select", (DL_FUNC) &_featsemble_cpp_select, 5},
+    {"_featsemble_cpp_select", (DL_FUNC) &_featsemble_cpp_select, 6},
     {"_featsemble_cpp_count_kept", (DL_FUNC) &_featsemble_cpp_count_kept, 2},
     {"_featsemble_cpp_registry", (DL_FUNC) &_featsemble_cpp_registry, 0},
     {"_featsemble_cpp_cores", (DL_FUNC) &_featsemble_cpp_cores, 0},
+    {"_featsemble_cpp_splits", (DL_FUNC) &_featsemble_cpp_splits, 4},
+    {"_featsemble_cpp_study", (DL_FUNC) &_featsemble_cpp_study, 5},
     {NULL, NULL, 0}
 };
 

@@ -49,18 +49,28 @@ std::vector<Column> as_columns(SEXP x, const Rcpp::IntegerVector& order, R_xlen_
   return columns;
 }
 
-std::vector<int> from_zero(const Rcpp::IntegerVector& positions) {
-  std::vector<int> result(positions.begin(), positions.end());
-  for (int& position : result) position = position == NA_INTEGER ? -1 : position - 1;
-  return result;
-}
-
 SEXP check_interrupt(void* /*unused*/) {
   R_CheckUserInterrupt();
   return R_NilValue;
 }
 
 }  // namespace
+
+std::vector<int> from_zero(const Rcpp::IntegerVector& positions) {
+  std::vector<int> result(positions.begin(), positions.end());
+  for (int& position : result) position = position == NA_INTEGER ? -1 : position - 1;
+  return result;
+}
+
+void write_predictions(const Predictions& predictions, int* labels, double* probabilities,
+                       R_xlen_t stride) {
+  const double* probability = predictions.probabilities.data();
+  for (std::size_t row = 0; row < predictions.labels.size(); ++row) {
+    labels[row] = predictions.labels[row] + 1;
+    for (const int label : predictions.classes)
+      probabilities[label * stride + row] = *probability++;
+  }
+}
 
 Problem::Problem(const Rcpp::List& problem) : labels(from_zero(problem["y"])) {
   columns = as_columns(problem["x"], problem["order"], static_cast<R_xlen_t>(labels.size()));
@@ -79,14 +89,21 @@ Spec as_spec(const Rcpp::List& spec, std::vector<SEXP>& functions) {
     if (key == "name") {
       result.name = Rcpp::as<std::string>(value);
     } else if (Rf_isFunction(value)) {
-      result.callback = static_cast<int>(functions.size());
-      functions.push_back(value);
+      constexpr int kAsIdenticalDoes = 16;
+      const auto is_same = [&](SEXP other) {
+        return R_compute_identical(other, spec, kAsIdenticalDoes);
+      };
+      const auto found = std::find_if(functions.begin(), functions.end(), is_same);
+      result.callback = static_cast<int>(found - functions.begin());
+      if (found == functions.end()) functions.push_back(spec);
     } else if (Rf_isString(value)) {
       result.texts[key] = Rcpp::as<std::string>(value);
     } else if (Rf_inherits(value, "featsemble_spec")) {
       result.parts[key] = {as_spec(value, functions)};
     } else if (TYPEOF(value) == VECSXP) {
       for (SEXP part : Rcpp::List(value)) result.parts[key].push_back(as_spec(part, functions));
+    } else if (Rf_inherits(value, "AsIs")) {
+      result.sequences[key] = Rcpp::as<std::vector<double>>(value);
     } else if (!Rf_isNull(value)) {
       result.numbers[key] = Rcpp::as<double>(value);
     }

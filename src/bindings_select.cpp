@@ -5,38 +5,15 @@
 
 #include "aggregation/thresholds.h"
 #include "bindings.h"
-#include "engine/engine.h"
 #include "engine/registry.h"
 
 namespace featsemble {
 
 namespace {
 
-template <class Values>
-Rcpp::IntegerVector from_one(const Values& values) {
-  Rcpp::IntegerVector result(values.size());
-  std::transform(values.begin(), values.end(), result.begin(),
-                 [](auto value) { return static_cast<int>(value) + 1; });
-  return result;
-}
-
 void copy_with_na(const std::vector<double>& values, double* out) {
   std::transform(values.begin(), values.end(), out,
                  [](double value) { return std::isnan(value) ? NA_REAL : value; });
-}
-
-// `call` is what custom_caller() in R returns.
-Result call_custom(const Rcpp::Function& call, SEXP function, const View& view,
-                   std::uint64_t seed) {
-  const Rcpp::List answer = call(function, view.sample().weights, from_one(view.sample().columns),
-                                 static_cast<int>(seed >> 33));
-  const auto scores = Rcpp::as<std::vector<double>>(answer["scores"]);
-  if (!Rcpp::as<bool>(answer["is_subset"])) return rank_by_score(view, scores);
-  std::vector<int> chosen;
-  for (int feature = 0; feature < view.features(); ++feature) {
-    if (!std::isnan(scores[feature])) chosen.push_back(feature);
-  }
-  return choose_subset(view, chosen, scores, "the custom selector named no feature");
 }
 
 Rcpp::List as_list(const Members& members, int columns) {
@@ -46,9 +23,7 @@ Rcpp::List as_list(const Members& members, int columns) {
   for (int i = 0; i < count; ++i) {
     const Result& member = *members[i];
     copy_with_na(member.rank, ranks.begin() + static_cast<R_xlen_t>(i) * columns);
-    if (!member.is_subset) continue;
-    sizes[i] = static_cast<int>(
-        std::count(member.standing.begin(), member.standing.end(), Standing::kRanked));
+    if (member.is_subset) sizes[i] = count_ranked(member);
   }
   return Rcpp::List::create(Rcpp::Named("ranks") = ranks, Rcpp::Named("sizes") = sizes);
 }
@@ -62,6 +37,10 @@ Rcpp::List as_list(const Outcome& outcome) {
       Named("order") = from_one(outcome.order), Named("score") = score,
       Named("standing") = from_one(result.standing), Named("is_subset") = result.is_subset,
       Named("depth") = result.depth < 0 ? NA_INTEGER : result.depth, Named("note") = result.note,
+      Named("kept") = outcome.size.kept,
+      Named("sizes") = Rcpp::List::create(Named("size") = outcome.size.sizes,
+                                          Named("accuracy") = outcome.size.accuracy,
+                                          Named("se") = outcome.size.error),
       Named("members") = as_list(outcome.members, static_cast<int>(score.size())));
 }
 
@@ -70,18 +49,17 @@ Rcpp::List as_list(const Outcome& outcome) {
 }  // namespace featsemble
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_select(const Rcpp::List& problem, const Rcpp::List& method, double seed,
-                      const Rcpp::Function& call, const Rcpp::List& run) {
+Rcpp::List cpp_select(const Rcpp::List& problem, const Rcpp::List& method, const Rcpp::List& keep,
+                      double seed, const Rcpp::List& callers, const Rcpp::List& run) {
   using namespace featsemble;
   const Problem data(problem);
   std::vector<SEXP> functions;
-  const Task task{as_spec(method, functions), data.sample, static_cast<std::uint64_t>(seed)};
-  const Callback callback = [&](int index, const View& view, std::uint64_t task_seed) {
-    return call_custom(call, functions[index], view, task_seed);
-  };
+  const Task task{as_spec(method, functions), as_spec(keep, functions), data.sample,
+                  static_cast<std::uint64_t>(seed)};
+  const Callbacks callbacks = as_callbacks(callers, functions);
   Outcome outcome;
   run_on_table(data, run, [&](const Table& table, Progress& progress) {
-    outcome = run_task(table, task, callback, progress);
+    outcome = run_task(table, task, callbacks, progress);
   });
   return as_list(outcome);
 }
@@ -96,9 +74,7 @@ int cpp_count_kept(const Rcpp::List& keep, const Rcpp::NumericVector& scores) {
 Rcpp::List cpp_registry() {
   using featsemble::Selector;
   const auto field = [](std::string Selector::*member) {
-    std::vector<std::string> values;
-    for (const Selector& selector : featsemble::registry()) values.push_back(selector.*member);
-    return values;
+    return featsemble::field_of(featsemble::registry(), member);
   };
   return Rcpp::List::create(
       Rcpp::Named("name") = field(&Selector::name), Rcpp::Named("kind") = field(&Selector::kind),

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "selectors/result.h"
 
 namespace featsemble {
 
@@ -25,22 +26,30 @@ int count_kept(const Spec& keep, Span<const double> scores) {
     count = std::round(keep.number("fraction") * features + 1e-9);
   } else if (keep.name == "log2") {
     count = std::round(std::log2(features));
+  } else if (keep.name == "cv") {
+    count = sizes_to_try(keep, static_cast<int>(scores.size())).back();
   } else {
     throw InputError("Unknown threshold `" + keep.name + "`.");
   }
   return static_cast<int>(std::min(std::max(1.0, count), features));
 }
 
-Result cut_ranking(const Spec& keep, const View& view, Result result) {
-  if (result.is_subset) return result;
-  std::vector<int> order = best_first(view, result);
-  std::vector<double> scores(order.size());
-  std::transform(order.begin(), order.end(), scores.begin(),
-                 [&](int column) { return result.score[column]; });
-  order.resize(count_kept(keep, scores));
-  reject_all_but(order, result);
-  if (order.empty()) result.note = "no score is above the threshold";
-  return result;
+std::vector<int> sizes_to_try(const Spec& keep, int features) {
+  if (keep.sequence("sizes").empty()) throw InputError("`keep_cv()` has no sizes to try.");
+  std::vector<int> sizes;
+  for (const double size : keep.sequence("sizes")) {
+    sizes.push_back(static_cast<int>(std::min(std::max(1.0, size), 1.0 * features)));
+  }
+  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  return sizes;
+}
+
+int best_size(const std::vector<double>& accuracy, const std::vector<double>& error, bool one_se) {
+  const auto best = std::max_element(accuracy.begin(), accuracy.end()) - accuracy.begin();
+  const double enough = accuracy[best] - (one_se ? error[best] : 0) - 1e-12;
+  const auto is_enough = [=](double value) { return value >= enough; };
+  return static_cast<int>(std::find_if(accuracy.begin(), accuracy.end(), is_enough) -
+                          accuracy.begin());
 }
 
 }  // namespace featsemble

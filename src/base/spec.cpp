@@ -1,6 +1,5 @@
 #include "base/spec.h"
 
-#include <algorithm>
 #include <limits>
 
 #include "base/error.h"
@@ -22,7 +21,7 @@ const T& setting(const Spec& spec, const std::map<std::string, T>& values, const
 }  // namespace
 
 bool Spec::has(const std::string& key) const {
-  return numbers.count(key) + texts.count(key) + parts.count(key) > 0;
+  return numbers.count(key) + sequences.count(key) + texts.count(key) + parts.count(key) > 0;
 }
 
 double Spec::number(const std::string& key) const { return setting(*this, numbers, key); }
@@ -35,6 +34,10 @@ int Spec::integer(const std::string& key) const {
   return static_cast<int>(value);
 }
 
+const std::vector<double>& Spec::sequence(const std::string& key) const {
+  return setting(*this, sequences, key);
+}
+
 const std::string& Spec::text(const std::string& key) const { return setting(*this, texts, key); }
 
 const std::vector<Spec>& Spec::list(const std::string& key) const {
@@ -44,6 +47,9 @@ const std::vector<Spec>& Spec::list(const std::string& key) const {
 std::uint64_t Spec::hash() const {
   std::uint64_t hash = mix_text(0, name);
   for (const auto& [key, value] : numbers) hash = mix_number(mix_text(hash, key), value);
+  for (const auto& [key, values] : sequences) {
+    for (const double value : values) hash = mix_number(mix_text(hash, key), value);
+  }
   for (const auto& [key, value] : texts) hash = mix_text(mix_text(hash, key), value);
   for (const auto& [key, specs] : parts) {
     hash = mix_text(hash, key);
@@ -52,11 +58,12 @@ std::uint64_t Spec::hash() const {
   return hash;
 }
 
-bool Spec::calls_back() const {
-  return callback >= 0 || std::any_of(parts.begin(), parts.end(), [](const auto& part) {
-           return std::any_of(part.second.begin(), part.second.end(),
-                              [](const Spec& spec) { return spec.calls_back(); });
-         });
+std::uint64_t Spec::hash_callbacks() const {
+  std::uint64_t hash = callback + 1;
+  for (const auto& [key, specs] : parts) {
+    for (const Spec& spec : specs) hash = mix(hash, spec.hash_callbacks());
+  }
+  return hash;
 }
 
 }  // namespace featsemble

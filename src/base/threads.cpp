@@ -7,6 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "base/error.h"
+
 namespace featsemble {
 
 namespace {
@@ -30,9 +32,10 @@ struct Job : Scope {
   bool finished() const { return started == count && running == 0; }
 };
 
-struct Request {
+struct Errand {
   const std::function<void()>* call = nullptr;
   bool served = false;
+  std::exception_ptr error;
 };
 
 bool lies_within(const Scope* scope, const Scope* ancestor) {
@@ -114,13 +117,14 @@ class Pool {
   }
 
   void request(const std::function<void()>& call) {
-    Request request{&call};
+    Errand request{&call, false, {}};
     Lock lock(mutex_);
     requests_.push_back(&request);
     caller_wakes_.notify_one();
     // Once the pool is stopping, the calling thread has left serve() for good.
     changed_.wait(lock, [&] { return request.served || stopping_; });
     if (!request.served) throw Cancelled();
+    if (request.error) std::rethrow_exception(request.error);
   }
 
   bool stopping() const { return stopping_.load(std::memory_order_relaxed); }
@@ -138,10 +142,14 @@ class Pool {
       } else if (requests_.empty()) {
         caller_wakes_.wait_until(lock, next_poll);
       } else {
-        Request* request = requests_.front();
+        Errand* request = requests_.front();
         requests_.pop_front();
         lock.unlock();
-        (*request->call)();
+        try {
+          (*request->call)();
+        } catch (const InputError&) {
+          request->error = std::current_exception();
+        }
         lock.lock();
         request->served = true;
         announce();
@@ -196,7 +204,7 @@ class Pool {
   std::atomic<unsigned> changes_{0};
   std::atomic<bool> stopping_{false};
   std::vector<Job*> open_;
-  std::deque<Request*> requests_;
+  std::deque<Errand*> requests_;
   std::function<void(std::size_t)> root_body_;
   Job root_;
   std::vector<std::thread> workers_;

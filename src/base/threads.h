@@ -35,7 +35,8 @@ void parallel_blocks(int count, int block, const std::function<void(int, int)>& 
 // Throws Cancelled if the run is being stopped. A subtask that can take over 0.1 s must call it.
 void check_cancelled();
 
-// Runs `call` on the thread that called run_threaded(), and waits for it.
+// Runs `call` on the thread that called run_threaded(), and waits for it. An InputError is
+// thrown on here; any other exception ends the run.
 void on_calling_thread(const std::function<void()>& call);
 
 // A node in the tree of running work.

@@ -49,7 +49,7 @@ View::View(const Table& table, Sample sample)
   hash_ = mix(0, features());
   for (int row = 0; row < rows(); ++row) {
     class_weights_[labels_[row]] += weights_[row];
-    ++class_rows_[labels_[row]];
+    if (class_rows_[labels_[row]]++ == 0) table_labels_.push_back(table.label(table_rows_[row]));
     hash_ = mix(hash_, (static_cast<std::uint64_t>(weights_[row]) << 32) + labels_[row]);
   }
 

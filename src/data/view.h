@@ -62,6 +62,8 @@ class View {
   const Sample& sample() const { return sample_; }
   const Column& column(int feature) const { return table_.column(sample_.columns[feature]); }
   const std::vector<int>& table_rows() const { return table_rows_; }
+  // For each class, its label in the table.
+  const std::vector<int>& table_labels() const { return table_labels_; }
   // For each row of the table, its number here, or -1.
   const std::vector<int>& view_rows() const { return view_rows_; }
   bool has_all_rows() const { return rows() == table_.rows(); }
@@ -72,6 +74,7 @@ class View {
   const Table& table_;
   Sample sample_;
   std::vector<int> table_rows_;
+  std::vector<int> table_labels_;
   std::vector<int> view_rows_;
   std::vector<int> every_row_;
   std::vector<int> weights_;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "aggregation/combiners.h"
@@ -9,14 +10,71 @@
 #include "base/spec.h"
 #include "data/sample.h"
 #include "data/table.h"
+#include "models/training.h"
 #include "selectors/result.h"
 
 namespace featsemble {
+
+// The caller's own selectors and classifiers. They are only ever called on the caller's thread.
+struct Callbacks {
+  std::function<Result(int index, const View& view, std::uint64_t seed)> select;
+  ClassifierCallback classify;
+};
+
+// How many features inner cross-validation keeps, and the evidence for each size tried.
+struct SizeChoice {
+  int kept = 0;
+  std::vector<int> sizes;
+  std::vector<double> accuracy;
+  std::vector<double> error;  // its standard error
+};
+
+// Runs tasks and the subtasks that they unfold into. A subtask is a specification, a view of its
+// sample and a replicate; tasks on one sample share one view, and with it their common work. It
+// must be used from within run_threaded().
+class Engine {
+ public:
+  Engine(std::uint64_t master_seed, const Callbacks& callbacks)
+      : master_seed_(master_seed), callbacks_(callbacks) {}
+
+  // If the method is an ensemble, `members` gets for each resample each selector's result.
+  Result run(const Spec& method, const View& view, std::uint64_t replicate, Progress& progress,
+             Members& members) const;
+
+  // The same, but computed once for the view however many ask.
+  std::shared_ptr<const Result> run_once(const Spec& method, const View& view,
+                                         std::uint64_t replicate, Progress& progress) const;
+
+  // How many of a result's columns, given best first, a threshold keeps.
+  SizeChoice choose_size(const Spec& keep, const Spec& method, const Result& result,
+                         const std::vector<int>& order, const View& view,
+                         std::uint64_t replicate) const;
+
+  Predictions classify(const Spec& classifier, const View& view, Span<const int> rows,
+                       std::uint64_t replicate) const;
+
+  std::uint64_t seed_of(const Spec& spec, const View& view, std::uint64_t replicate) const {
+    return mix(mix(mix(master_seed_, spec.hash()), view.hash()), replicate);
+  }
+
+ private:
+  Members run_members(const Spec& ensemble, const View& view, std::uint64_t replicate,
+                      Progress& progress) const;
+  std::shared_ptr<const Result> run_member(const Spec& ensemble, const Spec& method,
+                                           const View& view, std::uint64_t replicate,
+                                           Progress& progress) const;
+  SizeChoice cross_validate_sizes(const Spec& keep, const Spec& method, const View& view,
+                                  std::uint64_t replicate) const;
+
+  std::uint64_t master_seed_;
+  const Callbacks& callbacks_;
+};
 
 // One run of a selector or ensemble. It is plain data: with the table, it gives the same outcome
 // wherever it runs.
 struct Task {
   Spec method;
+  Spec keep;
   Sample sample;
   std::uint64_t master_seed = 0;
   std::uint64_t replicate = 0;  // tells repeats apart; within nested ensembles, a hash of the path
@@ -25,14 +83,11 @@ struct Task {
 struct Outcome {
   Result result;
   std::vector<int> order;  // the columns with a rank, best first
-  Members members;         // of an ensemble: for each resample, each selector
+  Members members;
+  SizeChoice size;
 };
 
-// Runs one of the caller's own selectors. It is only ever called on the caller's thread.
-using Callback = std::function<Result(int index, const View& view, std::uint64_t seed)>;
-
-// Must be called from within run_threaded().
-Outcome run_task(const Table& table, const Task& task, const Callback& callback,
+Outcome run_task(const Table& table, const Task& task, const Callbacks& callbacks,
                  Progress& progress);
 
 }  // namespace featsemble

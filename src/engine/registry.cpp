@@ -6,6 +6,10 @@ namespace featsemble {
 
 const std::vector<Selector>& registry() {
   static const std::vector<Selector> selectors{
+      {"all", select_all, "subset", "p", "every feature, as a baseline"},
+      {"none", select_none, "subset", "p", "no feature, as a baseline"},
+      {"wrapper", select_wrapper, "subset", "kept p folds fits",
+       "search by a classifier's accuracy"},
       {"info_gain", select_info_gain, "ranker", "n p", "information gain"},
       {"gain_ratio", select_gain_ratio, "ranker", "n p", "gain ratio"},
       {"sym_uncertainty", select_sym_uncertainty, "ranker", "n p", "symmetrical uncertainty"},

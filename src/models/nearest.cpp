@@ -71,14 +71,15 @@ double kth_distance(Span<const Neighbour> candidates, int k) {
 
 }  // namespace
 
-void add_nearest(Span<const double> distances, int first, int k, double tolerance, double weight,
+void add_nearest(Span<const double> distances, int first, int k, Tolerance tolerance, double weight,
                  std::vector<Neighbour>& out) {
   // The k-th smallest of the parts' minima lets through few more than the k nearest.
   double bound = kInfinity;
   if (k < kFew && distances.size() > kFew) {
     Few minima;
     dispatch<MinimaOfParts>(distances, &minima);
-    bound = dispatch<KthOfFew>(&minima, k) + tolerance;
+    bound = dispatch<KthOfFew>(&minima, k);
+    bound += tolerance.at(bound);
   }
   std::vector<Neighbour> candidates;
   candidates.reserve(2 * kFew);
@@ -87,19 +88,20 @@ void add_nearest(Span<const double> distances, int first, int k, double toleranc
   }
 
   const double last = kth_distance(candidates, k);
+  const double slack = tolerance.at(last);
   int nearer = 0;
   int within = 0;
   for (const Neighbour& candidate : candidates) {
-    nearer += candidate.weight < last - tolerance;
-    within += candidate.weight <= last + tolerance;
+    nearer += candidate.weight < last - slack;
+    within += candidate.weight <= last + slack;
   }
   const double whole = weight / k;
   const double shared = whole * (k - nearer) / (within - nearer);
   std::size_t end = out.size();
   out.resize(end + within + 1);
   for (const Neighbour& candidate : candidates) {
-    out[end] = {candidate.row, candidate.weight < last - tolerance ? whole : shared};
-    end += candidate.weight <= last + tolerance;
+    out[end] = {candidate.row, candidate.weight < last - slack ? whole : shared};
+    end += candidate.weight <= last + slack;
   }
   out.pop_back();
 }

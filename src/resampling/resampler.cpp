@@ -1,65 +1,165 @@
 #include "resampling/resampler.h"
 
 #include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
 
 #include "base/error.h"
-#include "base/random.h"
 
 namespace featsemble {
+
+namespace {
+
+int count_units(const View& view) {
+  return *std::max_element(view.units().begin(), view.units().end()) + 1;
+}
+
+}  // namespace
 
 Resampler::Resampler(const Spec& spec, const View& view, std::uint64_t seed)
     : view_(view),
       seed_(seed),
-      count_(spec.integer("times")),
-      with_replacement_(spec.name == "bootstrap") {
-  if (spec.name == "subsample") {
+      units_(view.units(), count_units(view)),
+      stratify_(spec.has("stratify") && spec.flag("stratify")) {
+  find_strata();
+  Random random(seed);
+  if (spec.name == "subsample" || spec.name == "holdout") {
+    count_ = spec.name == "holdout" ? 1 : spec.integer("times");
     fraction_ = spec.number("fraction");
-  } else if (!with_replacement_) {
-    throw InputError("Unknown resampling scheme `" + spec.name + "`.");
-  }
-  find_strata(spec.flag("stratify"));
-}
-
-void Resampler::find_strata(bool stratify) {
-  const std::vector<int>& units = view_.units();
-  const std::vector<int>& labels = view_.labels();
-  units_ = *std::max_element(units.begin(), units.end()) + 1;
-  std::vector<int> rows = view_.every_row();
-  if (units_ < view_.rows()) {
-    std::stable_sort(rows.begin(), rows.end(), [&](int a, int b) { return units[a] < units[b]; });
-  }
-  strata_.resize(stratify ? view_.classes() : 1);
-  std::vector<int> counts(view_.classes(), 0);
-  for (std::size_t begin = 0, end = 0; begin < rows.size(); begin = end) {
-    const int unit = units[rows[begin]];
-    int commonest = labels[rows[begin]];
-    for (; end < rows.size() && units[rows[end]] == unit; ++end) {
-      if (++counts[labels[rows[end]]] > counts[commonest]) commonest = labels[rows[end]];
+  } else if (spec.name == "bootstrap") {
+    count_ = spec.integer("times");
+    scheme_ = spec.flag("balanced") ? Scheme::kBalancedBootstrap : Scheme::kBootstrap;
+    if (scheme_ == Scheme::kBalancedBootstrap) deal_balanced(random);
+  } else if (spec.name == "loo") {
+    scheme_ = Scheme::kFolds;
+    count_ = folds_ = units_.groups();
+    dealt_.emplace_back(view.every_row().begin(), view.every_row().begin() + folds_);
+  } else if (spec.name == "cv" || spec.name == "5x2") {
+    scheme_ = Scheme::kFolds;
+    folds_ = spec.name == "cv" ? spec.integer("folds") : 2;
+    const int repeats = spec.name == "cv" ? spec.integer("repeats") : 5;
+    if (folds_ > units_.groups()) {
+      throw InputError(std::to_string(folds_) + " folds need as many " +
+                       (view.sample().groups.empty() ? "rows" : "groups") + ", but there are " +
+                       std::to_string(units_.groups()) + ".");
     }
-    for (std::size_t i = begin; i < end; ++i) counts[labels[rows[i]]] = 0;
-    strata_[stratify ? commonest : 0].push_back(unit);
+    count_ = folds_ * repeats;
+    for (int repetition = 0; repetition < repeats; ++repetition) deal_folds(random);
+  } else {
+    throw InputError("The split `" + spec.name + "` cannot be used here.");
   }
 }
 
-Sample Resampler::draw(int replicate) const {
+void Resampler::find_strata() {
+  const std::vector<int>& labels = view_.labels();
+  strata_.resize(stratify_ ? view_.classes() : 1);
+  std::vector<int> counts(view_.classes(), 0);
+  for (int unit = 0; unit < units_.groups(); ++unit) {
+    int commonest = labels[units_.members(unit)[0]];
+    for (const int row : units_.members(unit)) {
+      if (++counts[labels[row]] > counts[commonest]) commonest = labels[row];
+    }
+    for (const int row : units_.members(unit)) counts[labels[row]] = 0;
+    strata_[stratify_ ? commonest : 0].push_back(unit);
+  }
+}
+
+// In random order, each unit joins the fold that has the least of its classes so far, where a row
+// of a rare class weighs more. Among equals it joins the smallest.
+void Resampler::deal_folds(Random& random) {
+  const auto kind_of = [&](int row) { return stratify_ ? view_.labels()[row] : 0; };
+  std::vector<std::vector<int>> held(strata_.size(), std::vector<int>(folds_, 0));
+  std::vector<int> sizes(folds_, 0);
+  std::vector<double> crowding(folds_);
+  std::vector<int>& fold_of = dealt_.emplace_back(units_.groups());
+  for (std::vector<int> stratum : strata_) {
+    random.draw_to_front<int>(stratum, static_cast<int>(stratum.size()));
+    for (const int unit : stratum) {
+      check_cancelled();
+      std::fill(crowding.begin(), crowding.end(), 0.0);
+      for (const int row : units_.members(unit)) {
+        const double rows = stratify_ ? view_.class_rows()[kind_of(row)] : 1;
+        for (int fold = 0; fold < folds_; ++fold)
+          crowding[fold] += held[kind_of(row)][fold] / (rows * rows);
+      }
+      int best = 0;
+      for (int fold = 1; fold < folds_; ++fold) {
+        if (std::pair(crowding[fold], sizes[fold]) < std::pair(crowding[best], sizes[best]))
+          best = fold;
+      }
+      fold_of[unit] = best;
+      sizes[best] += units_.size(unit);
+      for (const int row : units_.members(unit)) ++held[kind_of(row)][best];
+    }
+  }
+}
+
+// Shuffles as many copies of each stratum as there are samples, and deals them out.
+void Resampler::deal_balanced(Random& random) {
+  if (1.0 * count_ * units_.groups() > 5e8) {
+    throw InputError("A balanced bootstrap takes at most 500 million rows over all its samples.");
+  }
+  dealt_.assign(count_, std::vector<int>(units_.groups(), 0));
+  for (const std::vector<int>& stratum : strata_) {
+    std::vector<int> pack;
+    for (int i = 0; i < count_; ++i) pack.insert(pack.end(), stratum.begin(), stratum.end());
+    Span<int> rest = pack;
+    for (std::vector<int>& copies : dealt_) {
+      check_cancelled();
+      random.draw_to_front(rest, static_cast<int>(stratum.size()));
+      for (const int unit : rest.slice(0, stratum.size())) ++copies[unit];
+      rest = rest.slice(stratum.size(), rest.size());
+    }
+  }
+}
+
+// How often each unit is in a sample.
+std::vector<int> Resampler::draw_units(int replicate) const {
+  if (scheme_ == Scheme::kBalancedBootstrap) return dealt_[replicate];
+  if (scheme_ == Scheme::kFolds) {
+    std::vector<int> drawn = dealt_[replicate / folds_];
+    for (int& fold : drawn) fold = fold != replicate % folds_;
+    return drawn;
+  }
   Random random(mix(seed_, replicate));
-  std::vector<int> drawn(units_, 0);
+  std::vector<int> drawn(units_.groups(), 0);
   for (std::vector<int> stratum : strata_) {
     const int size = static_cast<int>(stratum.size());
-    if (with_replacement_) {
+    if (scheme_ == Scheme::kBootstrap) {
       for (int i = 0; i < size; ++i) ++drawn[stratum[random.below(size)]];
     } else {
       const int count =
-          std::min(size, std::max(1, static_cast<int>(fraction_ * size + 0.5 + 1e-9)));
+          std::min(size, std::max(1, static_cast<int>(std::round(fraction_ * size + 1e-9))));
       random.draw_to_front<int>(stratum, count);
       for (int i = 0; i < count; ++i) drawn[stratum[i]] = 1;
     }
   }
+  return drawn;
+}
+
+Sample Resampler::draw(int replicate) const {
+  const std::vector<int> drawn = draw_units(replicate);
   Sample sample = view_.sample();
   for (int row = 0; row < view_.rows(); ++row) {
     sample.weights[view_.table_rows()[row]] *= drawn[view_.units()[row]];
   }
   return sample;
+}
+
+std::vector<int> Resampler::left_out(const Sample& sample) const {
+  std::vector<int> rows;
+  for (const int row : view_.table_rows()) {
+    if (sample.weights[row] == 0) rows.push_back(row);
+  }
+  return rows;
+}
+
+Spec inner_folds(int folds, const View& view) {
+  Spec spec;
+  spec.name = "cv";
+  spec.numbers = {{"folds", std::min(folds, count_units(view))}, {"repeats", 1}, {"stratify", 1}};
+  return spec;
 }
 
 }  // namespace featsemble

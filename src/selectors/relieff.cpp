@@ -21,7 +21,7 @@ Result select_relieff(Request request) {
       if (k == 0) continue;
       const double weight = label == own ? -1 : view.class_weights()[label] / others;
       const int first = space.class_begin(label);
-      add_nearest(distances.slice(first, space.class_end(label)), first, k, space.tolerance(),
+      add_nearest(distances.slice(first, space.class_end(label)), first, k, {space.tolerance()},
                   weight, out);
     }
   });

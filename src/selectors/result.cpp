@@ -135,6 +135,11 @@ Result choose_subset(const View& view, const std::vector<int>& chosen,
   return result;
 }
 
+int count_ranked(const Result& result) {
+  const std::vector<Standing>& standing = result.standing;
+  return static_cast<int>(std::count(standing.begin(), standing.end(), Standing::kRanked));
+}
+
 void reject_all_but(const std::vector<int>& columns, Result& result) {
   for (Standing& standing : result.standing) {
     if (standing == Standing::kRanked || standing == Standing::kUnranked) {

@@ -48,6 +48,8 @@ Result rank_by_path(const View& view, const std::vector<int>& path,
 Result choose_subset(const View& view, const std::vector<int>& chosen,
                      const std::vector<double>& scores, const std::string& why_empty);
 
+int count_ranked(const Result& result);
+
 // Rejects all but some of the table's columns, given best first.
 void reject_all_but(const std::vector<int>& columns, Result& result);
 

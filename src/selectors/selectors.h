@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/spec.h"
 #include "data/view.h"
+#include "models/training.h"
 #include "selectors/result.h"
 
 namespace featsemble {
@@ -14,8 +15,12 @@ struct Request {
   const Spec& spec;
   Random random;
   Progress& progress;
+  const ClassifierCallback& classify;
 };
 
+Result select_all(Request request);
+Result select_none(Request request);
+Result select_wrapper(Request request);
 Result select_info_gain(Request request);
 Result select_gain_ratio(Request request);
 Result select_sym_uncertainty(Request request);

@@ -6,9 +6,7 @@ seeded_fit <- function(..., seed = 1) {
 select_on_sample <- function(x, y, method, weights, group = NULL, seed = 1) {
   problem <- prepare_problem(x, y, group = group, identifiers = "keep")
   problem$weights <- as.integer(weights)
-  method <- as_spec(method, "selector")
-  outcome <- cpp_select(problem, method, seed, custom_caller(problem), start_run(problem, 2, ""))
-  new_fit(outcome, problem, method, keep_log2())
+  run_selection(problem, method, keep_log2(), threads = 2, seed)
 }
 
 # A fit's scores, in the order of `features`.

@@ -21,7 +21,7 @@ for (name in names(methods)) {
     expect_setequal(expected$feature, names(data$x))
     expect_true(all(is.finite(expected$score)))
     expect_true("strong" %in% expected$feature[1:2])
-    expect_false(expected$selected[expected$feature == "constant"])
+    expect_identical(expected$selected[expected$feature == "constant"], name == "all")
   })
 
   test_that(title("a seed gives one answer on any threads and vector width"), {

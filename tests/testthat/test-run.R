@@ -29,7 +29,7 @@ test_that("long work reports its progress, and an error meanwhile stops it", {
     if (length(unique(done)) == 3) stop("enough")
   }
   method <- ensemble(ensemble("relieff", split_subsample(1000)), split_bootstrap(1000))
-  expect_error(cpp_select(problem, method, 1, identity, run), "enough")
+  expect_error(cpp_select(problem, method, keep_log2(), 1, list(), run), "enough")
   expect_false(is.unsorted(done))
   expect_lt(max(done), 1)
 })

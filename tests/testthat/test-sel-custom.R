@@ -76,5 +76,5 @@ test_that("failures and bad answers are errors that name the cause", {
   expect_error(run(function(x, y) "Petal"), "unknown features: `Petal`", class = class)
   expect_error(run(function(x, y) names(x)[c(1, 1)]), "twice", class = class)
   expect_error(run(function(x, y) list(1)), "must return scores", class = class)
-  expect_error(sel_custom(function(x) 1), "two arguments", class = "featsemble_error_argument")
+  expect_error(sel_custom(function(x) 1), "function of", class = "featsemble_error_argument")
 })

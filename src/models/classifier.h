@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/random.h"
+#include "base/span.h"
+#include "base/spec.h"
+#include "data/cells.h"
+#include "data/view.h"
+
+namespace featsemble {
+
+// A trained classifier, as named arrays of numbers. R saves it as it stands, so the names and
+// layouts are a file format: a change needs a new format version and a migration.
+using Model = std::map<std::string, std::vector<double>>;
+
+// All that a classifier learns from. The view has at least one feature and two classes.
+struct Lesson {
+  const View& view;
+  const Spec& spec;
+  Random random;
+};
+
+// Rows to classify, with the features of the view that the model learned from. A cell is a value,
+// a code of the table (perhaps one never seen in training), or NaN for a gap.
+struct Cases {
+  int rows = 0;
+  int features = 0;
+  const double* cells = nullptr;  // feature by feature
+
+  Span<const double> column(int feature) const {
+    return {cells + static_cast<std::size_t>(feature) * rows, static_cast<std::size_t>(rows)};
+  }
+};
+
+// A built-in classifier. R knows it as clf_<name>(). Both functions may run subtasks.
+struct Classifier {
+  std::string name;
+  Model (*fit)(Lesson lesson);
+  // Writes, row by row, the probability of each of the view's `classes`. They start as zeros, and
+  // need only be proportional within a row. A row's result must not depend on the other cases.
+  void (*predict)(const Model& model, const Cases& cases, int classes, double* probabilities);
+  std::string cost;  // of fitting, in rows n, features p and its own settings
+  std::string title;
+};
+
+const std::vector<Classifier>& classifiers();
+
+Model fit_knn(Lesson lesson);
+void predict_knn(const Model& model, const Cases& cases, int classes, double* probabilities);
+Model fit_naive_bayes(Lesson lesson);
+void predict_naive_bayes(const Model& model, const Cases& cases, int classes,
+                         double* probabilities);
+
+// For each level of a nominal feature of the view, its code in the table.
+std::vector<double> level_codes(const View& view, int feature, const Cells& cells);
+
+// Turns a row's logarithms of unnormalised probabilities into numbers from 0 to 1.
+void exponentiate_row(Span<double> logarithms);
+
+}  // namespace featsemble

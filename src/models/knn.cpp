@@ -1,0 +1,186 @@
+// Nearest neighbours by squared Euclidean distance. A numeric gap takes the mean. Two levels differ
+// by 0 or 2, as two standardised numbers do on average, and by 1 where either is a gap.
+//
+// The model holds the training rows: "points" for numeric features and "codes" for nominal ones,
+// each in strips of 16 rows within which feature follows feature.
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/simd.h"
+#include "data/moments.h"
+#include "models/classifier.h"
+#include "models/nearest.h"
+
+namespace featsemble {
+
+namespace {
+
+constexpr int kStrip = 16;
+constexpr int kCasesAtOnce = 4;
+
+struct SquaredDifference {
+  template <class V>
+  FEATSEMBLE_KERNEL void add(V& sum, double own, const V& other) {
+    sum += (other - own) * (other - own);
+  }
+};
+
+struct Mismatch {
+  template <class V>
+  FEATSEMBLE_KERNEL void add(V& sum, double own, const V& other) {
+    const V square = (other - own) * (other - own);
+    sum += square >= 0 ? (square > 0 ? 2 - V{} : V{}) : 1 - V{};
+  }
+};
+
+// Adds the distances from a few cases, given feature by feature, to every training row.
+template <class Term>
+struct AddDistances {
+  template <int Bytes>
+  FEATSEMBLE_KERNEL void run(const double* cases, const double* strips, std::size_t features,
+                             std::size_t padded_rows, double* distances) {
+    using V = Vector<double, Bytes>;
+    constexpr std::size_t kLanes = Bytes / sizeof(double);
+    for (std::size_t row = 0; row < padded_rows; row += 2 * kLanes) {
+      const double* others = strips + row / kStrip * kStrip * features + row % kStrip;
+      V sums[2 * kCasesAtOnce];
+      const auto place = [&](int i) {
+        return distances + i / 2 * padded_rows + row + i % 2 * kLanes;
+      };
+      FEATSEMBLE_UNROLL
+      for (int i = 0; i < 2 * kCasesAtOnce; ++i) load(sums[i], place(i));
+      for (std::size_t feature = 0; feature < features; ++feature) {
+        V other[2];
+        load(other[0], others + feature * kStrip);
+        load(other[1], others + feature * kStrip + kLanes);
+        FEATSEMBLE_UNROLL
+        for (int i = 0; i < 2 * kCasesAtOnce; ++i) {
+          Term::add(sums[i], cases[feature * kCasesAtOnce + i / 2], other[i % 2]);
+        }
+      }
+      FEATSEMBLE_UNROLL
+      for (int i = 0; i < 2 * kCasesAtOnce; ++i) store(place(i), sums[i]);
+    }
+  }
+};
+
+std::size_t pad(std::size_t rows) { return (rows + kStrip - 1) / kStrip * kStrip; }
+
+// A new value may lie anywhere, and must not overflow a distance.
+double standardise(double value, const double* scaling) {
+  const double place = Scaling{scaling[0], scaling[1], scaling[2]}.place(value);
+  return std::isnan(place) ? 0 : std::clamp(place, -1e100, 1e100);
+}
+
+// Writes `value(row)` for all rows as the feature `slot` of `count`.
+template <class Value>
+void fill_strips(std::vector<double>& strips, std::size_t slot, std::size_t count, std::size_t rows,
+                 Value value) {
+  for (std::size_t row = 0; row < rows; ++row) {
+    strips[(row / kStrip * count + slot) * kStrip + row % kStrip] = value(row);
+  }
+}
+
+// For each feature, the three numbers of its Scaling. A constant one is scaled to nothing.
+std::vector<double> find_scalings(const View& view, const std::vector<double>& numeric,
+                                  bool scale) {
+  std::vector<double> scalings(3 * numeric.size());
+  parallel_blocks(
+      static_cast<int>(numeric.size()), view.table().columns_per_block(), [&](int begin, int end) {
+        ColumnReader reader(view);
+        for (int slot = begin; slot < end; ++slot) {
+          const Spread spread = spread_of(view, reader.read(static_cast<int>(numeric[slot])));
+          scalings[3 * slot] = spread.unit;
+          scalings[3 * slot + 1] = spread.mean;
+          if (spread.variance == 0) continue;
+          scalings[3 * slot + 2] = 1 / (scale ? std::sqrt(spread.variance) : spread.unit);
+        }
+      });
+  return scalings;
+}
+
+}  // namespace
+
+Model fit_knn(Lesson lesson) {
+  const View& view = lesson.view;
+  if (1.0 * view.rows() * view.features() > 1e9) {
+    throw InputError("`clf_knn()` stores at most a billion cells. Select fewer features first.");
+  }
+  Model model;
+  model["k"] = {1.0 * std::min(lesson.spec.integer("k"), view.rows())};
+  model["labels"].assign(view.labels().begin(), view.labels().end());
+  std::vector<double>& numeric = model["numeric"];
+  std::vector<double>& nominal = model["nominal"];
+  for (int feature = 0; feature < view.features(); ++feature) {
+    (view.nominal(feature) ? nominal : numeric).push_back(feature);
+  }
+  const std::vector<double>& scalings = model["scalings"] =
+      find_scalings(view, numeric, lesson.spec.flag("scale"));
+
+  std::vector<double>& points = model["points"];
+  points.resize(pad(view.rows()) * numeric.size());
+  parallel_blocks(
+      static_cast<int>(numeric.size()), 1 + (1 << 15) / view.rows(), [&](int begin, int end) {
+        ColumnReader reader(view);
+        for (int slot = begin; slot < end; ++slot) {
+          const Span<const double> values = reader.read_dense(static_cast<int>(numeric[slot]));
+          fill_strips(points, slot, numeric.size(), view.rows(), [&](std::size_t row) {
+            return standardise(values[row], &scalings[3 * slot]);
+          });
+        }
+      });
+  std::vector<double>& codes = model["codes"];
+  codes.resize(pad(view.rows()) * nominal.size());
+  for (std::size_t slot = 0; slot < nominal.size(); ++slot) {
+    const Column& column = view.column(static_cast<int>(nominal[slot]));
+    fill_strips(codes, slot, nominal.size(), view.rows(),
+                [&](std::size_t row) { return column.at(view.table_rows()[row]); });
+  }
+  return model;
+}
+
+void predict_knn(const Model& model, const Cases& cases, int classes, double* probabilities) {
+  const std::vector<double>& labels = model.at("labels");
+  const std::vector<double>& numeric = model.at("numeric");
+  const std::vector<double>& nominal = model.at("nominal");
+  const std::vector<double>& scalings = model.at("scalings");
+  const int k = static_cast<int>(model.at("k")[0]);
+  const std::size_t padded_rows = pad(labels.size());
+  const auto cost = static_cast<double>(padded_rows) * (cases.features + 8);
+  const int block = kCasesAtOnce * (1 + static_cast<int>((1 << 17) / cost));
+  parallel_blocks(cases.rows, block, [&](int begin, int end) {
+    std::vector<double> own(static_cast<std::size_t>(cases.features) * kCasesAtOnce);
+    std::vector<double> distances(padded_rows * kCasesAtOnce);
+    std::vector<Neighbour> nearest;
+    for (int first = begin; first < end; first += kCasesAtOnce) {
+      const int count = std::min(kCasesAtOnce, end - first);
+      const auto gather = [&](const std::vector<double>& features, auto transform) {
+        for (std::size_t slot = 0; slot < features.size(); ++slot) {
+          const double* cells = &cases.column(static_cast<int>(features[slot]))[first];
+          for (int i = 0; i < count; ++i) own[slot * kCasesAtOnce + i] = transform(cells[i], slot);
+        }
+        return own.data();
+      };
+      const auto as_point = [&](double cell, std::size_t slot) {
+        return standardise(cell, &scalings[3 * slot]);
+      };
+      const auto as_code = [](double cell, std::size_t) { return cell; };
+      std::fill(distances.begin(), distances.end(), 0.0);
+      dispatch<AddDistances<SquaredDifference>>(gather(numeric, as_point),
+                                                model.at("points").data(), numeric.size(),
+                                                padded_rows, distances.data());
+      dispatch<AddDistances<Mismatch>>(gather(nominal, as_code), model.at("codes").data(),
+                                       nominal.size(), padded_rows, distances.data());
+      for (int i = 0; i < count; ++i) {
+        nearest.clear();
+        add_nearest({&distances[i * padded_rows], labels.size()}, 0, k, {0, 1e-10}, 1, nearest);
+        double* votes = probabilities + static_cast<std::size_t>(first + i) * classes;
+        for (const auto& [row, weight] : nearest) votes[static_cast<int>(labels[row])] += weight;
+      }
+    }
+  });
+}
+
+}  // namespace featsemble
