@@ -1,0 +1,86 @@
+#' Does the first row hold names, to judge by it alone?
+#'
+#' @param layout A list from [find_layout()].
+#' @noRd
+looks_like_header <- function(layout) {
+  length(layout$first) < layout$width || layout$rows$numbers[1] == 0
+}
+
+#' Does the first row hold names, to judge by the columns below it?
+#'
+#' Text above numbers is a name. So is text above repeated categories that is none of them, while
+#' text that comes again in its column is a value.
+#'
+#' @inheritParams looks_like_header
+#' @param columns A list of the columns as first read, text as factors.
+#' @param included `TRUE` if they include the first row.
+#' @param na A character vector: the spellings of a gap.
+#' @noRd
+judge_header <- function(layout, columns, included, na) {
+  first <- layout$first
+  if (length(first) < layout$width) {
+    return(TRUE)
+  }
+  if (!included && any(vapply(columns, is.numeric, NA) & !first %in% c("", na, number_gaps))) {
+    return(TRUE)
+  }
+  text <- which(is.na(as_number(first, ",")) & !first %in% c("", na, number_gaps))
+  evidence <- vapply(text, function(j) cell_evidence(first[j], columns[[j]], included), "")
+  names <- sum(evidence %in% c("above numbers", "above categories"))
+  values <- sum(evidence == "comes again")
+  if (layout$rows$numbers[1] == 0) {
+    return(names >= values)
+  }
+  if (values > 0) {
+    return(sum(evidence == "above numbers") > values)
+  }
+  "above numbers" %in% evidence || has_numbers_as_names(layout, names > 0)
+}
+
+#' @param cell A string: a cell of the first row that is not a number.
+#' @param column The column that it heads.
+#' @inheritParams judge_header
+#' @noRd
+cell_evidence <- function(cell, column, included) {
+  if (is.logical(column)) {
+    return(if (toupper(cell) %in% c("TRUE", "FALSE")) "comes again" else "above categories")
+  }
+  if (!is.factor(column)) {
+    return(if (included) "comes again" else "above numbers")
+  }
+  counts <- tabulate(column, nlevels(column))
+  own <- levels(column) == cell
+  if (sum(counts[own]) > included) {
+    "comes again"
+  } else if (any(!own) && !anyNA(as_number(levels(column)[!own], ","))) {
+    "above numbers"
+  } else if (sum(!own) <= sum(counts[!own]) / 2) {
+    "above categories"
+  } else {
+    "none"
+  }
+}
+
+#' Are the numbers of the first row names, as positions, years or wavelengths are?
+#'
+#' @inheritParams looks_like_header
+#' @param beside_name `TRUE` if another cell of the row is likely a name.
+#' @noRd
+has_numbers_as_names <- function(layout, beside_name) {
+  first <- layout$first
+  if (any(tolower(first) %in% class_names)) {
+    return(TRUE)
+  }
+  numbers <- as_number(first, layout$dec)
+  steps <- diff(numbers[!is.na(numbers)])
+  rows <- layout$rows
+  fractions <- rows$points + rows$commas
+  unlike_rest <- fractions[1] == 0 && all(fractions[-1] > rows$numbers[-1] / 2)
+  counts_from_zero <- isTRUE(numbers[!is.na(numbers)][1] == 0) && all(steps == 1)
+  found <- length(steps) >= 2 && (all(steps > 0) || all(steps < 0)) && nrow(rows) > 1 &&
+    (beside_name || unlike_rest || counts_from_zero)
+  if (found) {
+    tell("header", "Took the numbers on line {rows$line[1]} for names; `header = FALSE` keeps them.")
+  }
+  found
+}
