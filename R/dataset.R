@@ -47,9 +47,9 @@ as_dataset.default <- function(x, y = NULL, group = NULL, test = NULL, ...) {
   names <- feature_names(x)
   target <- named_column(y, names, nrow(x), "y")
   group_column <- named_column(group, names, nrow(x), "group")
-  column <- function(name) if (is.data.frame(x)) x[[match(name, names)]] else x[, match(name, names)]
-  if (!is.null(target)) y <- column(target)
-  if (!is.null(group_column)) group <- column(group_column)
+  column <- function(j) if (is.data.frame(x)) x[[j]] else x[, j]
+  if (!is.null(target)) y <- column(match(target, names))
+  if (!is.null(group_column)) group <- column(match(group_column, names))
   dataset <- new_dataset(
     x = dataset_features(x, names, kept = !names %in% c(target, group_column)),
     y = as_labels(y, nrow(x), target %||% "y"),

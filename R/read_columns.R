@@ -35,44 +35,53 @@ settle_column <- function(column, place, how) {
   }
   odd <- is.na(numbers) & !gap
   if (!any(odd)) {
-    # A double holds 15 digits; longer whole numbers are codes, which rounding would merge.
-    return(if (any(grepl("^\\d{16,}$", text))) column else narrowest(numbers, text)[column])
+    return(numeric_column(column, numbers, place$name))
   }
-  check_number_format(column, odd, numbers, place)
+  check_number_format(column, odd, place)
   check_stray_text(column, odd, numbers, place)
   column
 }
 
+#' The mark that a column's cells show, or else the table's
+#'
 #' @param text A character vector: a column's distinct cells.
 #' @param dec A string: the mark that the table's first rows suggest.
 #' @noRd
 column_decimal_mark <- function(text, dec) {
-  with_comma <- text[grepl("^\\D?\\d*,\\d+([eE][-+]?\\d+)?$", text, perl = TRUE)]
-  thousands <- grepl("^\\D?[1-9]\\d{0,2},\\d{3}$", with_comma, perl = TRUE)
-  if (all(thousands) || any(grepl("\\d[.]\\d", text))) dec else ","
+  shows <- function(mark) {
+    marked <- grepl(paste0("^\\D?\\d*", mark, "\\d+([eE][-+]?\\d+)?$"), text, perl = TRUE)
+    sum(!grepl(paste0("^\\D?[1-9]\\d{0,2}", mark, "\\d{3}$"), text[marked], perl = TRUE))
+  }
+  c(".", dec, ",")[2 + sign(shows(",") - shows("[.]"))]
 }
 
-#' Whole numbers become integers, as they do in a column with nothing odd in it
+#' Replace a column's levels by their values, unless rounding would merge long codes
 #'
-#' @param numbers A numeric vector.
-#' @param text A character vector: how they were written.
+#' @inheritParams settle_column
+#' @param numbers A numeric vector: the levels' values.
+#' @param name A string: the column's name.
 #' @noRd
-narrowest <- function(numbers, text) {
-  whole <- all(grepl("^\\D?\\d{1,9}$", text[!is.na(numbers)], perl = TRUE))
-  if (whole && all(numbers == round(numbers), na.rm = TRUE)) as.integer(numbers) else numbers
+numeric_column <- function(column, numbers, name) {
+  text <- levels(column)
+  if (anyDuplicated(numbers[grepl("^[1-9]\\d{15,}$", text, perl = TRUE)])) {
+    tell("mixed", "Read {quote_names(name)} as categories: its numbers are too long to tell apart.")
+    return(column)
+  }
+  # Integers, as in a column with nothing odd in it.
+  whole <- all(grepl("^[-+]?\\d{1,9}$", text[!is.na(numbers)], perl = TRUE))
+  if (whole) as.integer(numbers)[column] else numbers[column]
 }
 
 #' Refuse a column of numbers written with thousands marks, currencies or percent signs
 #'
 #' @inheritParams settle_column
 #' @param odd A logical vector: which levels are neither numbers nor gaps.
-#' @param numbers A numeric vector: the levels' values.
 #' @noRd
-check_number_format <- function(column, odd, numbers, place) {
+check_number_format <- function(column, odd, place) {
   text <- levels(column)[odd]
   sign <- "[-+($\u20ac\u00a3\u00a5 ]*"
   digits <- "(\\d{1,3}([.,' \u00a0\u202f]\\d{3})+|\\d*)([.,]\\d+)?"
-  unit <- "[%$\u20ac\u00a3\u00a5) \u00a0]*"
+  unit <- "[-%$\u20ac\u00a3\u00a5) \u00a0]*"
   if (all(grepl(paste0("^", sign, digits, unit, "$"), text, perl = TRUE) & grepl("\\d", text))) {
     fail_cell(column, odd, place, c(
       i = "Save it as plain numbers, with no thousands mark, currency or percent sign.",
@@ -87,6 +96,7 @@ check_number_format <- function(column, odd, numbers, place) {
 #' Counts such as 2, 3, 4 and `5more` are categories, and so are codes of which many have letters.
 #'
 #' @inheritParams check_number_format
+#' @param numbers A numeric vector: the levels' values.
 #' @noRd
 check_stray_text <- function(column, odd, numbers, place) {
   counts <- tabulate(column, nlevels(column))
@@ -115,8 +125,9 @@ check_stray_text <- function(column, odd, numbers, place) {
 fail_cell <- function(column, odd, place, remedies) {
   row <- which(odd[column])[1]
   rows <- outline_rows(place$source, place$layout$sep, place$layout$rows$line[1] - 1, FALSE)
-  fail_file(place$source, rows$line[row + place$header], c(
+  value <- as.character(column[row])
+  fail_file(place$source, rows$line[row + place$header], value = value, c(
     "Column {quote_names(place$name)} holds numbers, but {quote_names(value)} is not a plain one.",
     remedies
-  ), value = as.character(column[row]), .envir = rlang::env(value = as.character(column[row])))
+  ))
 }

@@ -32,7 +32,9 @@
 #' row of the wrong length is an error, and so is stray text in a column of measurements: say with
 #' `na` that it is a gap, or with `nominal` that the column holds categories. Among numbers, `N/A`,
 #' `null`, `NaN`, `.` and `-` are gaps already. Commas are taken for decimal marks unless they
-#' could as well set off thousands, which is an error that `dec` settles.
+#' could as well set off thousands, which is an error that `dec` settles. Classes that differ only
+#' in letter case, spacing or a final period are an error too, unless the target is in `nominal`.
+#' Dates are read as such only in the form 2024-01-31.
 #'
 #' @param path A string: a file, or an `http`, `https`, `ftp` or `file` URL. A download may take
 #'   `getOption("timeout")` seconds, or an hour if that is longer.
@@ -56,7 +58,7 @@
 #' @param sep,dec Single characters: the cell separator and the decimal mark. `NULL` judges by the
 #'   rows.
 #' @param skip The number of lines to pass over before delimited text or a spreadsheet's table.
-#' @param sheet The name or position of a workbook's sheet. The default is the first.
+#' @param sheet The name or position of a workbook's sheet. The default is the first with a table.
 #' @param member A string: which file of a zip archive to read, if it holds several.
 #' @param format `NULL`, or one of `"arff"`, `"libsvm"`, `"delimited"` and `"geo"`.
 #' @param encoding A string: the file's encoding, such as `"windows-1252"` or `"UTF-16"`. See

@@ -2,7 +2,7 @@
 #'
 #' @param source A source.
 #' @param how The list of reading options. `how$verbatim` holds the positions of columns to keep as
-#'   text whatever they hold.
+#'   text whatever they hold, and `how$exempt` of those whose mix of text and numbers is not judged.
 #' @param layout A list from [find_layout()].
 #' @return A table from [new_table()].
 #' @noRd
@@ -19,12 +19,16 @@ read_delimited <- function(source, how, layout = find_layout(source, how)) {
   names <- column_names(layout, header, body$columns, source)
   columns <- stats::setNames(body$columns, unique_names(names, source))
   row_names <- if (header) find_row_names(names[1], columns[[1]])
-  exempt <- c(body$as_text, if (!is.null(row_names)) 1, ignored_positions(names(columns), how))
-  for (j in setdiff(body$doubtful, exempt)) {
+  exempt <- c(body$as_text, how$exempt, ignored_positions(names(columns), how))
+  for (j in setdiff(body$doubtful, c(exempt, if (!is.null(row_names)) 1))) {
     place <- list(source = source, layout = layout, header = header, name = names(columns)[j])
     columns[[j]] <- settle_column(columns[[j]], place, how)
   }
   spare <- c(if (!is.null(row_names)) 1, spare_columns(names, columns, header))
+  if (length(body$doubtful) > 0) {
+    # A row of dashes shows as blank only now.
+    columns <- drop_blank_rows(columns)
+  }
   new_table(list2DF(columns), named = header, row_names = row_names, spare = names(columns)[spare])
 }
 
@@ -43,11 +47,17 @@ read_body <- function(source, how, layout, header) {
     return(list(columns = rep(list(factor()), layout$width)))
   }
   as_text <- nominal_positions(layout, header, how)
-  columns <- fread_rows(source, layout, take_rows(layout$rows, if (header) -1 else TRUE), as_text, how)
+  rows <- take_rows(layout$rows, if (header) -1 else TRUE)
+  columns <- fread_rows(source, layout, rows, as_text, how)
   text <- which(vapply(columns, is.character, NA))
   made <- cpp_text_as_factors(columns[text], how$na)
   columns[text] <- made$factors
-  check_utf8(unlist(lapply(made$factors, attr, "levels")), source)
+  levels <- as.character(unlist(lapply(made$factors, attr, "levels")))
+  check_utf8(levels, source)
+  if (any(startsWith(levels, "\""))) {
+    # fread() takes a quote that is never closed for part of its cell.
+    check_rows(outline_rows(source, layout$sep, rows$line[1] - 1, FALSE), layout$width, source)
+  }
   list(columns = drop_blank_rows(columns), as_text = as_text, doubtful = text[made$has_numbers])
 }
 
@@ -56,7 +66,7 @@ read_body <- function(source, how, layout, header) {
 #' @inheritParams read_body
 #' @noRd
 nominal_positions <- function(layout, header, how) {
-  names <- sprintf("V%d", seq_len(layout$width))
+  names <- cpp_numbered_names(1, layout$width)
   if (header) {
     names[layout$width - length(layout$first) + seq_along(layout$first)] <- layout$first
   } else if (length(how$like$file_columns) == layout$width) {
@@ -73,7 +83,7 @@ nominal_positions <- function(layout, header, how) {
 #' @noRd
 ignored_positions <- function(names, how) {
   given <- list(how$ignore, how$group, how$like$left_out)
-  unlist(lapply(given, function(columns) if (is.character(columns)) match(columns, names) else columns))
+  unlist(lapply(given, function(some) if (is.character(some)) match(some, names) else some))
 }
 
 #' Have `fread()` read every row, or say which one it cannot

@@ -33,17 +33,17 @@ or_fail_file <- function(source, code) {
 #' Leaving at a warning would keep compiled code from cleaning up.
 #'
 #' @param code The code to run.
-#' @return A list of `value` and `trouble`, the text of the first warning or error.
+#' @return A list of `value` and `trouble`, the text of any warnings and error.
 #' @noRd
 attempt <- function(code) {
   trouble <- NULL
   note <- function(condition) {
-    trouble <<- trouble %||% printable(conditionMessage(condition))
+    trouble <<- c(trouble, printable(conditionMessage(condition)))
     if (inherits(condition, "warning")) tryInvokeRestart("muffleWarning")
     NULL
   }
   value <- tryCatch(withCallingHandlers(code, warning = note), error = note)
-  list(value = value, trouble = trouble)
+  list(value = value, trouble = if (!is.null(trouble)) paste(trouble, collapse = "; "))
 }
 
 #' Run one of the compiled parsers

@@ -11,22 +11,35 @@ sheet_as_text <- function(source, how) {
   book <- tempfile(tmpdir = how$scratch)
   file.copy(source$file, book)
   sheets <- or_fail_file(source, readxl::excel_sheets(book))
-  if (is.null(how$sheet) && length(sheets) > 1) {
-    tell("sheet", "Read sheet {quote_names(sheets[1])}; `sheet` picks {quote_names(sheets[-1])}.")
+  tried <- column_positions(how$sheet %||% sheets, sheets, "sheet", "sheet")
+  # A cover sheet of notes fills one column.
+  for (sheet in tried) {
+    cells <- or_fail_file(source, read_sheet(book, sheet))
+    if (length(cells) > 1) break
   }
-  sheet <- column_positions(how$sheet %||% 1, sheets, "sheet", "sheet")
-  cells <- or_fail_file(source, readxl::read_excel(
-    book, sheet,
-    range = readxl::cell_limits(c(1, NA), c(NA, NA)), col_names = FALSE, col_types = "text",
-    progress = FALSE, .name_repair = "minimal"
-  ))
   if (length(cells) == 0) {
     fail_file(source, NULL, "Sheet {quote_names(sheets[sheet])} is empty.")
+  }
+  if (length(tried) > 1) {
+    tell("sheet", "Read sheet {quote_names(sheets[sheet])}, not {quote_names(sheets[-sheet])}.")
   }
   source$file <- tempfile(tmpdir = how$scratch)
   cells <- lapply(unname(as.list(cells)), chartr, old = "\r\n", new = "  ")
   data.table::fwrite(cells, source$file, sep = ",", col.names = FALSE, showProgress = FALSE)
   source
+}
+
+#' A sheet's cells as text, from its first row on
+#'
+#' @param book A string: the path of a workbook.
+#' @param sheet The position of a sheet.
+#' @noRd
+read_sheet <- function(book, sheet) {
+  readxl::read_excel(
+    book, sheet,
+    range = readxl::cell_limits(c(1, NA), c(NA, NA)), col_names = FALSE, col_types = "text",
+    progress = FALSE, .name_repair = "minimal"
+  )
 }
 
 #' Refuse a workbook that unpacks past the limit, or has a stray cell far from its table

@@ -80,7 +80,7 @@ has_numbers_as_names <- function(layout, beside_name) {
   found <- length(steps) >= 2 && (all(steps > 0) || all(steps < 0)) && nrow(rows) > 1 &&
     (beside_name || unlike_rest || counts_from_zero)
   if (found) {
-    tell("header", "Took the numbers on line {rows$line[1]} for names; `header = FALSE` keeps them.")
+    tell("header", "Took line {rows$line[1]} for names; `header = FALSE` keeps it as a row.")
   }
   found
 }

@@ -23,7 +23,7 @@ add_labels <- function(table, source, how) {
     if (count != nrow(table$x)) {
       fail("target", c(
         "There are {count} label{?s}, but {quote_names(source$name)} has {nrow(table$x)} row{?s}.",
-        i = if (how$features_in == "columns") "If samples are columns, set `features_in = \"rows\"`."
+        i = if (how$features_in == "columns") "Are samples columns? Set `features_in = \"rows\"`."
       ))
     }
     match <- list(rows = seq_len(count))

@@ -38,7 +38,8 @@ find_layout <- function(source, how) {
   layout <- list(sep = separators[best], width = usual_width(rows))
   start <- first_table_row(rows, layout$width)
   layout$rows <- take_rows(rows, start:nrow(rows))
-  check_rows(take_rows(layout$rows, -1), layout$width, source)
+  short_header <- rows$cells[start] == layout$width - 1
+  check_rows(take_rows(layout$rows, if (short_header) -1 else TRUE), layout$width, source)
   report_titles(take_rows(rows, seq_len(start - 1)), source)
   layout$dec <- how$dec %||% guess_decimal_mark(layout)
   layout$first <- parse_source(source, cpp_first_row, layout$sep, rows$line[start] - 1)$cells

@@ -21,11 +21,10 @@ read_libsvm <- function(source, how, labelled, valued = TRUE) {
   }
   check_utf8(c(levels(parsed$labels), levels(parsed$queries)), source)
 
-  names <- sprintf("V%d", parsed$first_index - 1L + seq_len(parsed$cells$Dim[2]))
   about <- list()
   if (labelled) about$class <- typed_labels(parsed$labels, how$na)
   if (nlevels(parsed$queries) > 0) about$qid <- parsed$queries
-  x <- sparse_matrix(parsed$cells, names)
+  x <- sparse_matrix(parsed$cells, parsed$names)
   new_table(x, about, target = if (labelled) "class", typed = labelled)
 }
 

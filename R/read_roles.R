@@ -35,6 +35,9 @@ table_as_dataset <- function(table, source, how) {
     file_columns = if (is.data.frame(table$x)) columns,
     left_out = left_out, group_column = group
   )
+  if (!table$typed) {
+    check_spelling(dataset, pick("nominal"), source)
+  }
   if (is.null(like)) dataset else conform_dataset(dataset, like)
 }
 

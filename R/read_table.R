@@ -39,7 +39,7 @@ read_table <- function(source, how) {
     libsvm = read_libsvm(source, how, labelled = !is_unlabelled_sparse(opening$text)),
     indices = read_libsvm(source, how, labelled = FALSE, valued = FALSE),
     geo = read_geo(source, how),
-    delimited = if (how$features_in == "rows") read_transposed(source, how) else read_uci(source, how)
+    if (how$features_in == "rows") read_transposed(source, how) else read_uci(source, how)
   )
 }
 
@@ -48,12 +48,6 @@ read_table <- function(source, how) {
 #' @inheritParams read_table
 #' @noRd
 opening_lines <- function(source) {
-  if (as.raw(0) %in% readBin(source$file, "raw", 1024)) {
-    fail_file(source, 1, c(
-      "There is a zero byte, so this is not UTF-8 text.",
-      i = "If it is text, give its `encoding`: Windows saves \"Unicode\" text as \"UTF-16\"."
-    ))
-  }
   opening <- parse_source(source, cpp_opening_lines, count = 50, width = 1000)
   opening$text <- printable(opening$text)
   if (opening$lines_read == 0) {

@@ -130,7 +130,8 @@ guess_among <- function(table, columns, source) {
 #' @noRd
 likely_targets <- function(table, columns) {
   values <- c(table$about, if (is.data.frame(table$x)) unclass(table$x))
-  values <- Filter(is_plausible_class, values[intersect(columns, names(values))])
+  repeats <- function(column) is_plausible_class(column) && anyDuplicated(column) > 0
+  values <- Filter(repeats, values[intersect(columns, names(values))])
   names(values)[order(!vapply(values, is.factor, NA))]
 }
 

@@ -6,7 +6,7 @@
 #' @noRd
 read_transposed <- function(source, how) {
   layout <- find_layout(source, how)
-  # The roles of columns are about the result, in which today's columns are rows.
+  # The roles of columns are about the result, in which the file's columns are rows.
   plain <- how[setdiff(names(how), c("like", "ignore", "group"))]
   plain$verbatim <- 1L
   table <- read_delimited(source, plain, layout)
@@ -46,7 +46,7 @@ names_features <- function(column, header, dec) {
 sample_columns <- function(columns, source) {
   notes <- vapply(columns, is.factor, NA) | grepl("^entrez", names(columns), ignore.case = TRUE)
   if (all(notes)) {
-    fail_file(source, NULL, "With features in rows, a sample is a column of numbers; there is none.")
+    fail_file(source, NULL, "With features in rows, each sample must be a column of numbers.")
   }
   if (any(notes)) {
     tell("annotation", "Left out what is no sample: {quote_names(names(columns)[notes])}.")

@@ -19,7 +19,9 @@ read_uci <- function(source, how) {
   if (length(how$nominal) > 0) {
     how$nominal <- column_positions(how$nominal, schema$name, "nominal")
   }
+  # The schema settles the types, so nothing is left to be judged by the cells.
   how$verbatim <- which(schema$type != "continuous")
+  how$exempt <- seq_len(layout$width)
   apply_schema(read_delimited(source, how, layout), schema, how$nominal, source, layout)
 }
 
@@ -132,11 +134,12 @@ apply_schema <- function(table, schema, nominal, source, layout) {
   continuous <- setdiff(which(schema$type == "continuous"), nominal)
   for (j in continuous[vapply(columns[continuous], is.factor, NA)]) {
     place <- list(source = source, layout = layout, header = table$named, name = schema$name[j])
-    odd <- is.na(as_number(levels(columns[[j]])))
+    numbers <- as_number(levels(columns[[j]]), layout$dec)
+    odd <- is.na(numbers) & !levels(columns[[j]]) %in% number_gaps
     if (any(odd)) {
       fail_cell(columns[[j]], odd, place, c(i = "If that stands for a gap, add it to `na`."))
     }
-    columns[[j]] <- as_number(levels(columns[[j]]))[columns[[j]]]
+    columns[[j]] <- numbers[columns[[j]]]
   }
   unused <- schema$name[schema$type == "ignore"]
   new_table(list2DF(columns), target = schema$target, typed = TRUE, unused = unused)

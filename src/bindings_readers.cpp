@@ -153,6 +153,17 @@ Rcpp::IntegerVector text_as_factor(SEXP column, const Gaps& gaps, bool& has_numb
 
 }  // namespace
 
+// V1, V2 and so on, several times faster than sprintf() in R.
+// [[Rcpp::export(rng = false)]]
+Rcpp::CharacterVector cpp_numbered_names(int first, int count) {
+  Rcpp::CharacterVector names(count);
+  for (int k = 0; k < count; ++k) {
+    if (k % 65536 == 0) Rcpp::checkUserInterrupt();
+    SET_STRING_ELT(names, k, Rf_mkChar(("V" + std::to_string(first + k)).c_str()));
+  }
+  return names;
+}
+
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_read_arff(const std::string& path, const std::vector<std::string>& na) {
   return parse_file(path, [&](LineReader& lines) {
@@ -177,7 +188,7 @@ Rcpp::List cpp_read_libsvm(const std::string& path, const std::vector<std::strin
         read_libsvm(lines, {labelled, valued, blank_is_row, max_index, {na, NA_REAL}});
     const int width = data.last_index - data.first_index + 1;
     return Rcpp::List::create(_["cells"] = as_compressed_columns(data.x, data.first_index, width),
-                              _["first_index"] = data.first_index,
+                              _["names"] = cpp_numbered_names(data.first_index, width),
                               _["labels"] = as_factor(data.labels, data.label_names),
                               _["queries"] = as_factor(data.queries, data.query_names));
   });

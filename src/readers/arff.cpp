@@ -13,6 +13,19 @@ using Type = ArffAttribute::Type;
 
 constexpr const char* changed = "The file changed while it was being read.";
 
+// The end of the declared level that starts at `at`, or null. Its code counts from 1.
+const char* scan_level(const char* at, const char* end, const ArffAttribute& attribute, int& code) {
+  if (attribute.type != Type::nominal) return nullptr;
+  const char quote = *at;
+  const bool quoted = quote == '\'' || quote == '"';
+  const char* from = at + quoted;
+  const char* to = from;
+  while (to != end && (quoted ? *to != quote && *to != '\\' : !ends_arff_word(*to))) ++to;
+  if (quoted ? to == end || *to != quote : to == from) return nullptr;
+  code = attribute.levels.find({from, static_cast<std::size_t>(to - from)}) + 1;
+  return code == Levels::absent + 1 ? nullptr : to + quoted;
+}
+
 }  // namespace
 
 ArffReader::ArffReader(LineReader& lines, Gaps gaps)
@@ -41,9 +54,11 @@ ArffReader::ArffReader(LineReader& lines, Gaps gaps)
 }
 
 void ArffReader::read_dense(Span<const ArffColumn> columns, int missing_code) {
+  const bool numbers_are_values = !gaps_.any_numeric();
   std::string_view line;
   for (int row = 0; row < rows_; ++row) {
     if (!next_row(line)) lines_.fail(changed);
+    if (numbers_are_values && read_plain_row(line, columns, row, missing_code)) continue;
     split_row(line);
     fit_dense_row();
     for (std::size_t j = 0; j < columns.size(); ++j) {
@@ -55,6 +70,30 @@ void ArffReader::read_dense(Span<const ArffColumn> columns, int missing_code) {
       }
     }
   }
+}
+
+// Nearly every row is numbers, known levels and `?`, one comma apart, and is read in one sweep.
+// False for any other row, which is then split into tokens.
+bool ArffReader::read_plain_row(std::string_view line, Span<const ArffColumn> columns, int row,
+                                int missing_code) const {
+  const char* at = line.data();
+  const char* const end = at + line.size();
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    if (j > 0 && (at == end || *at++ != ',')) return false;
+    while (at != end && *at == ' ') ++at;
+    if (at == end) return false;
+    const ArffColumn& column = columns[j];
+    if (*at == '?') {
+      if (column.numbers) column.numbers[row] = gaps_.number;
+      if (!column.numbers) column.codes[row] = missing_code;
+      ++at;
+    } else {
+      at = column.numbers ? scan_number(at, end, column.numbers[row])
+                          : scan_level(at, end, header_.attributes[j], column.codes[row]);
+      if (!at) return false;
+    }
+  }
+  return at == end;
 }
 
 SparseRows ArffReader::read_sparse() {
@@ -110,8 +149,9 @@ void ArffReader::fit_dense_row() {
   const char* hint = tokens_.size() > width  ? " A value with a space or a comma needs quotes."
                      : lines_.unterminated() ? " The file seems to be cut short."
                                              : "";
-  lines_.fail("The row has " + std::to_string(tokens_.size()) + " of the " + std::to_string(width) +
-              " values that the header declares." + hint);
+  lines_.fail("The row has " + std::to_string(tokens_.size()) +
+              (tokens_.size() == 1 ? " value" : " values") + ", but the header declares " +
+              std::to_string(width) + "." + hint);
 }
 
 void ArffReader::add_sparse_row(SparseRows& matrix) {

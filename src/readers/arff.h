@@ -38,6 +38,8 @@ class ArffReader {
 
  private:
   bool next_row(std::string_view& line);
+  bool read_plain_row(std::string_view line, Span<const ArffColumn> columns, int row,
+                      int missing_code) const;
   void split_row(std::string_view line);
   void take_weight();
   void fit_dense_row();

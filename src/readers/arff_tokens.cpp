@@ -1,7 +1,6 @@
 #include "readers/arff_tokens.h"
 
 #include <algorithm>
-#include <array>
 
 #include "readers/text.h"
 
@@ -9,13 +8,6 @@ namespace featsemble {
 namespace {
 
 using Kind = ArffToken::Kind;
-
-constexpr std::array<bool, 256> ends_word = [] {
-  std::array<bool, 256> ends{};
-  for (int c = 0; c <= ' '; ++c) ends[c] = true;
-  ends[','] = ends['%'] = ends['{'] = ends['}'] = true;
-  return ends;
-}();
 
 // Reads the quoted token that opens at `at`, and moves `at` past it.
 ArffToken take_quoted(std::string_view line, std::size_t& at, const LineReader& lines) {
@@ -71,7 +63,7 @@ void split_arff_line(std::string_view line, const LineReader& lines,
       tokens.push_back(take_quoted(line, at, lines));
     } else {
       const std::size_t from = at;
-      while (at < line.size() && !ends_word[static_cast<unsigned char>(line[at])]) ++at;
+      while (at < line.size() && !ends_arff_word(line[at])) ++at;
       ArffToken& token = tokens.emplace_back();
       token.raw = {line.data() + from, at - from};
       token.kind = Kind::word;

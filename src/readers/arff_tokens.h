@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,16 @@ struct ArffToken {
   std::string_view text(std::string& scratch) const;
   std::string text() const;
 };
+
+inline bool ends_arff_word(char byte) {
+  static constexpr std::array<bool, 256> table = [] {
+    std::array<bool, 256> ends{};
+    for (int c = 0; c <= ' '; ++c) ends[c] = true;
+    ends[','] = ends['%'] = ends['{'] = ends['}'] = true;
+    return ends;
+  }();
+  return table[static_cast<unsigned char>(byte)];
+}
 
 // Splits a line as Weka does: at commas and spaces, with braces apart, up to a `%` comment. Unlike
 // Weka it notes an empty token where a comma has no value before it, or ends the line.

@@ -40,6 +40,12 @@ void read_label(std::string_view word, const LineReader& lines, LibsvmData& data
   data.labels.push_back(data.label_names.find_or_add(word));
 }
 
+void add_entry(int index, double value, LibsvmData& data) {
+  data.first_index = std::min(data.first_index, index);
+  data.last_index = std::max(data.last_index, index);
+  data.x.add(index, value);
+}
+
 void read_entry(std::string_view word, const LineReader& lines, const LibsvmOptions& options,
                 LibsvmData& data) {
   const std::size_t colon = std::find(word.begin(), word.end(), ':') - word.begin();
@@ -64,23 +70,43 @@ void read_entry(std::string_view word, const LineReader& lines, const LibsvmOpti
   } else if (options.valued && !parse_number(text, value)) {
     lines.fail("The value in " + excerpt(word) + " is not a number.");
   }
-  const int column = static_cast<int>(index);
-  data.first_index = std::min(data.first_index, column);
-  data.last_index = std::max(data.last_index, column);
-  data.x.add(column, value);
+  add_entry(static_cast<int>(index), value, data);
+}
+
+// Takes entries off the front of `rest`, in one sweep, while they are plain `index:number`.
+void read_plain_entries(std::string_view& rest, int max_index, LibsvmData& data) {
+  const char* at = rest.data();
+  const char* const end = at + rest.size();
+  while (at != end) {
+    std::uint64_t index = 0;
+    double value = 0;
+    const char* colon = scan_digits(at + 1, end, index);
+    const auto digits = colon - at - 1;
+    if (!is_space(*at) || digits < 1 || digits > 10 || colon == end || *colon != ':') break;
+    const char* stop = scan_number(colon + 1, end, value);
+    if (!stop || (stop != end && !is_space(*stop))) break;
+    if (index > static_cast<std::uint64_t>(max_index)) break;
+    add_entry(static_cast<int>(index), value, data);
+    at = stop;
+  }
+  rest.remove_prefix(at - rest.data());
 }
 
 }  // namespace
 
 LibsvmData read_libsvm(LineReader& lines, const LibsvmOptions& options) {
   LibsvmData data;
+  const bool plain = options.valued && !options.gaps.any_numeric();
   data.x.reserve(count_entries(lines, options.valued ? ':' : ' '));
   for (std::string_view line; lines.next(line);) {
     std::string_view rest = trim(line.substr(0, line.find('#')));
     if (rest.empty() && !(options.blank_is_row && trim(line).empty())) continue;
     if (options.labelled) read_label(take_word(rest), lines, data);
     data.queries.push_back(Levels::absent);
-    while (!rest.empty()) read_entry(take_word(rest), lines, options, data);
+    while (!rest.empty()) {
+      if (plain) read_plain_entries(rest, options.max_index, data);
+      if (!rest.empty()) read_entry(take_word(rest), lines, options, data);
+    }
     data.x.end_row(lines);
   }
   return data;

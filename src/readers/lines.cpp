@@ -20,7 +20,9 @@ bool LineReader::next(std::string_view& line) {
   if (begin_ == end_) return false;
 
   ++number_;
-  if (find('\0', begin_, stop) < stop) fail("There is a zero byte, so this is not UTF-8 text.");
+  if (find('\0', begin_, stop) < stop) {
+    fail("There is a zero byte, so this is not UTF-8 text. If it is UTF-16, give that `encoding`.");
+  }
   line = {buffer_.data() + begin_, stop - begin_};
   if (number_ == 1 && line.substr(0, 3) == "\xEF\xBB\xBF") line.remove_prefix(3);
   unterminated_ = stop == end_;

@@ -1,5 +1,6 @@
 #include "readers/text.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace featsemble {
@@ -17,21 +18,30 @@ std::string excerpt(std::string_view text) {
   return "`" + std::string(text.substr(0, longest)) + (text.size() > longest ? "...`" : "`");
 }
 
-bool parse_number(std::string_view text, double& value) {
-  if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
-  if (text.empty()) return false;
+const char* scan_long_number([[maybe_unused]] const char* at, [[maybe_unused]] const char* end,
+                             [[maybe_unused]] double& value) {
 #ifdef __cpp_lib_to_chars
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc::result_out_of_range) {
-    return result.ec == std::errc() && result.ptr == end;
-  }
+  const auto result = std::from_chars(at, end, value);
+  if (result.ec == std::errc()) return result.ptr;
 #endif
-  // Several times slower, but it rounds 1e-999 to zero, and Apple's library has nothing else.
+  return nullptr;
+}
+
+bool parse_number(std::string_view text, double& value) {
+  if (text.empty()) return false;
+  const char* end = text.data() + text.size();
+  if (const char* stop = scan_number(text.data(), end, value)) return stop == end;
+  // Slower, but it takes +1, rounds 1e-999 to zero, and is all that Apple's library has.
   const std::string terminated(text);
   char* stop = nullptr;
   value = std::strtod(terminated.c_str(), &stop);
   return stop == terminated.c_str() + terminated.size();
+}
+
+bool Gaps::any_numeric() const {
+  double value = 0;
+  return std::any_of(spellings.begin(), spellings.end(),
+                     [&value](const std::string& text) { return parse_number(text, value); });
 }
 
 }  // namespace featsemble
