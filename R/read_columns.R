@@ -103,7 +103,8 @@ check_stray_text <- function(column, odd, numbers, place) {
   known <- numbers[!is.na(numbers)]
   share <- sum(counts[!is.na(numbers)]) / sum(counts[odd | !is.na(numbers)])
   measured <- length(known) > 10 || any(known != round(known))
-  if (measured && (sum(odd) <= min(5, length(known)) || share > 0.9) || share > 0.95) {
+  rare <- share > 0.95 || share >= 0.8 && sum(counts[odd]) == 1
+  if (rare || measured && (sum(odd) <= min(5, length(known)) || share > 0.9)) {
     fail_cell(column, odd, place, c(
       i = "If that stands for a missing value, add it to `na`.",
       i = "If the column holds categories, name it in `nominal`; `ignore` leaves it out."
@@ -124,10 +125,17 @@ check_stray_text <- function(column, odd, numbers, place) {
 #' @noRd
 fail_cell <- function(column, odd, place, remedies) {
   row <- which(odd[column])[1]
-  rows <- outline_rows(place$source, place$layout$sep, place$layout$rows$line[1] - 1, FALSE)
   value <- as.character(column[row])
-  fail_file(place$source, rows$line[row + place$header], value = value, c(
+  fail_file(place$source, line_of_row(row, place), value = value, c(
     "Column {quote_names(place$name)} holds numbers, but {quote_names(value)} is not a plain one.",
     remedies
   ))
+}
+
+#' @param row The position of a row below the header.
+#' @inheritParams settle_column
+#' @noRd
+line_of_row <- function(row, place) {
+  skip <- place$layout$rows$line[1 + place$header] - 1
+  outline_rows(place$source, place$layout$sep, skip, head_only = FALSE)$line[row]
 }

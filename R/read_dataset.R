@@ -49,7 +49,8 @@
 #' @param labels Labels kept apart from the features: a vector with one for each sample, a data
 #'   frame about the samples (`target` names its class column), or the path of a file with either.
 #'   Samples are matched by name where both sides have names.
-#' @param features_in `"columns"`, or `"rows"` for a table with a column for each sample.
+#' @param features_in `"columns"`, or `"rows"` for a table with a column for each sample. Rows of
+#'   words straight below its header describe the samples, and can be the `target`.
 #' @param nominal A vector of the names or positions of columns of delimited text or a spreadsheet
 #'   that hold categories, even if they look like numbers.
 #' @param na A character vector: what stands for a missing value, besides an empty cell. A level

@@ -9,6 +9,9 @@
 read_delimited <- function(source, how, layout = find_layout(source, how)) {
   header <- how$header %||% looks_like_header(layout)
   body <- read_body(source, how, layout, header)
+  if (header && length(body$doubtful) > 0) {
+    check_single_header(body$columns, list(source = source, layout = layout, header = TRUE))
+  }
   if (is.null(how$header) && judge_header(layout, body$columns, !header, how$na) != header) {
     header <- !header
     body <- read_body(source, how, layout, header)

@@ -30,7 +30,7 @@ read_geo <- function(source, how) {
     check_utf8(cells, source)
     cells
   })
-  table$about <- describe_samples(fields, table$row_names, how$na)
+  table$about <- c(describe_samples(fields, table$row_names, how$na), table$about)
   table
 }
 

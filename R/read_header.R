@@ -84,3 +84,19 @@ has_numbers_as_names <- function(layout, beside_name) {
   }
   found
 }
+
+#' Refuse a header that comes again, as it does in files that were joined end to end
+#'
+#' @inheritParams judge_header
+#' @inheritParams settle_column
+#' @noRd
+check_single_header <- function(columns, place) {
+  names <- place$layout$first
+  if (length(names) == length(columns) && all(vapply(columns, is.factor, NA) | names == "")) {
+    named <- which(names != "")
+    row <- which(Reduce(`&`, Map(`==`, columns[named], names[named])))[1]
+    if (!is.na(row)) {
+      fail_file(place$source, line_of_row(row, place), "The header comes again among the rows.")
+    }
+  }
+}

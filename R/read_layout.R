@@ -38,12 +38,16 @@ find_layout <- function(source, how) {
   layout <- list(sep = separators[best], width = usual_width(rows))
   start <- first_table_row(rows, layout$width)
   layout$rows <- take_rows(rows, start:nrow(rows))
-  short_header <- rows$cells[start] == layout$width - 1
+  layout$first <- parse_source(source, cpp_first_row, layout$sep, rows$line[start] - 1)$cells
+  if (identical(layout$first[-seq_len(layout$width)], "")) {
+    layout$first <- layout$first[seq_len(layout$width)]
+    layout$rows$cells[1] <- layout$width
+  }
+  short_header <- length(layout$first) == layout$width - 1
   check_rows(take_rows(layout$rows, if (short_header) -1 else TRUE), layout$width, source)
+  check_utf8(layout$first, source)
   report_titles(take_rows(rows, seq_len(start - 1)), source)
   layout$dec <- how$dec %||% guess_decimal_mark(layout)
-  layout$first <- parse_source(source, cpp_first_row, layout$sep, rows$line[start] - 1)$cells
-  check_utf8(layout$first, source)
   layout
 }
 
@@ -73,8 +77,9 @@ choose_separator <- function(outlines, separators) {
     width <- usual_width(rows)
     if (isTRUE(width > 1)) sum(rows$cells == width) / max(1, sum(!rows$comment)) else 0
   }, 0)
-  if (any(fit[separators != " "] >= 0.5)) {
-    fit[separators == " "] <- 0
+  spaces <- separators == " "
+  if (any(spaces) && any(fit[!spaces] >= 0.5) && all(outlines[spaces][[1]]$sure_commas == 0)) {
+    fit[spaces] <- 0
   }
   which.max(fit)
 }
@@ -87,16 +92,18 @@ choose_separator <- function(outlines, separators) {
 first_table_row <- function(rows, width) {
   full <- rows$filled > max(rows$filled[rows$cells == width]) / 2
   fits <- rows$cells == width
-  # R leaves the column of row names out of the header.
-  before_fit <- c(fits[-1], FALSE)
-  short_header <- rows$cells == width - 1 & before_fit & !rows$comment & width > 2
-  start <- which(full & (fits | short_header))[1]
+  # A header may lack the column of row names, as R writes it, or end in a spare separator.
+  near_fit <- abs(rows$cells - width) == 1 & c(fits[-1], FALSE) & !rows$comment & width > 2
+  # A comment can be the header, but not if a row of names follows it.
+  wordy <- rows$numbers == 0
+  remark <- rows$comment & wordy & c(wordy[-1], FALSE) & !all(wordy)
+  start <- c(which(full & (fits | near_fit) & !remark), which(fits))[1]
   above <- seq_len(start - 1)
-  if (rows$numbers[start] == 0) {
+  if (wordy[start]) {
     return(start)
   }
   # With no header to end the titles, whatever may be a row is one.
-  rowlike <- rows$numbers > 0 & (fits | full) | rows$filled > 1 & (fits | full)
+  rowlike <- (!wordy | rows$filled > 1) & (fits | full)
   c(above[rowlike[above] & !rows$comment[above]], start)[1]
 }
 
@@ -139,10 +146,29 @@ check_rows <- function(rows, width, source) {
   ))
 }
 
-#' Semicolons between cells go with decimal commas; elsewhere, the columns must show it
+#' Semicolons between cells go with decimal commas; elsewhere, 1,234 may be a whole number
 #'
 #' @param layout A list of `sep` and `rows`.
 #' @noRd
 guess_decimal_mark <- function(layout) {
-  if (layout$sep == ";" && sum(layout$rows$commas) > sum(layout$rows$points)) "," else "."
+  commas <- switch(layout$sep,
+    "," = 0,
+    ";" = layout$rows$commas,
+    layout$rows$sure_commas
+  )
+  if (any(commas > 0)) "," else "."
+}
+
+#' Turn tabs into spaces if they only line up numbers, so that some cells have several between them
+#'
+#' @inheritParams find_layout
+#' @noRd
+without_aligning_tabs <- function(source, how) {
+  rows <- if (is.null(how$sep)) outline_rows(source, "\t", how$skip)
+  if (length(unique(rows$cells)) > 1 && all(c(rows$filled, rows$numbers) == rows$numbers[1])) {
+    bytes <- readBin(source$file, "raw", file.size(source$file))
+    source$file <- tempfile(tmpdir = how$scratch)
+    writeBin(replace(bytes, bytes == charToRaw("\t"), charToRaw(" ")), source$file)
+  }
+  source
 }

@@ -38,12 +38,6 @@ guess_target <- function(table, taken, source) {
   if (length(apart) > 0) {
     return(guess_among(table, setdiff(apart, taken), source))
   }
-  if (!is.data.frame(table$x) && !table$typed) {
-    fail("target", c(
-      "{quote_names(source$name)} holds no labels.",
-      i = "Give them, or the path of their file, as `labels`."
-    ))
-  }
   columns <- setdiff(colnames(table$x), taken)
   if (length(columns) == 0) {
     fail_file(source, NULL, "No column is left to be the target.")
@@ -57,7 +51,9 @@ guess_target <- function(table, taken, source) {
 #' @param columns A character vector: the columns to choose from.
 #' @noRd
 named_target <- function(table, columns) {
-  rank <- match(tolower(columns), c(class_names, if (!table$typed) loose_class_names))
+  names <- c(class_names, if (!table$typed) loose_class_names)
+  # Beside an x, y is a coordinate.
+  rank <- match(tolower(columns), setdiff(names, if (any(columns %in% c("x", "X"))) "y"))
   named <- columns[order(rank, na.last = NA)]
   target <- Find(function(name) is_class_column(table_column(table, name)), named)
   last <- columns[length(columns)]
@@ -73,6 +69,12 @@ named_target <- function(table, columns) {
 #' @inheritParams target_column
 #' @noRd
 last_target <- function(table, columns, source) {
+  if (!is.data.frame(table$x) && !table$typed) {
+    fail("target", c(
+      "{quote_names(source$name)} holds no labels.",
+      i = "Give them, or the path of their file, as `labels`."
+    ))
+  }
   last <- columns[length(columns)]
   values <- table_column(table, last)
   if (table$typed && (is.numeric(values) || is.factor(values)) || length(columns) == 1) {

@@ -6,6 +6,8 @@
 #' @noRd
 read_transposed <- function(source, how) {
   layout <- find_layout(source, how)
+  facts <- sample_facts(source, layout, how)
+  layout$rows <- take_rows(layout$rows, !seq_len(nrow(layout$rows)) %in% (1 + seq_along(facts)))
   # The roles of columns are about the result, in which the file's columns are rows.
   plain <- how[setdiff(names(how), c("like", "ignore", "group"))]
   plain$verbatim <- 1L
@@ -19,12 +21,30 @@ read_transposed <- function(source, how) {
     features <- character(length(first))
     columns[[1]] <- as_number(levels(first), layout$dec)[first]
   }
-  columns <- sample_columns(columns[!names(columns) %in% table$spare], source)
-  x <- do.call(rbind, unname(columns))
+  samples <- sample_columns(columns, table$spare, source)
+  x <- do.call(rbind, unname(columns[samples]))
   storage.mode(x) <- "double"
-  samples <- if (table$named) names(columns)
-  dimnames(x) <- list(samples, unique_names(features, source))
-  new_table(x, row_names = samples)
+  dimnames(x) <- list(if (table$named) names(columns)[samples], unique_names(features, source))
+  about <- cpp_text_as_factors(lapply(facts, `[`, unname(samples)), how$na)$factors
+  new_table(x, stats::setNames(about, names(facts)), row_names = rownames(x))
+}
+
+#' Read the rows of words between the header and the numbers, such as a row of classes
+#'
+#' @inheritParams read_delimited
+#' @return A named list of character vectors, with a cell for each of the file's columns.
+#' @noRd
+sample_facts <- function(source, layout, how) {
+  rows <- layout$rows
+  facts <- list()
+  last <- if (!isFALSE(how$header) && looks_like_header(layout)) which(rows$numbers > 0)[1] - 1
+  for (line in rows$line[seq_len(max(0, last, na.rm = TRUE))][-1]) {
+    cells <- parse_source(source, cpp_first_row, layout$sep, line - 1)$cells
+    if (all(cells[-1] %in% c("", how$na, number_gaps))) break
+    check_utf8(cells, source)
+    facts <- c(facts, stats::setNames(list(cells), cells[1]))
+  }
+  stats::setNames(facts, unique_names(as.character(names(facts)), source))
 }
 
 #' Does the first column name the features? Probes may be named by whole numbers
@@ -38,18 +58,21 @@ names_features <- function(column, header, dec) {
   anyNA(numbers) || header && all(numbers == round(numbers)) && !anyDuplicated(column)
 }
 
-#' Leave out the columns that describe features, such as a gene's name or its Entrez number
+#' Tell samples from the columns that describe features, such as a gene's name or Entrez number
 #'
 #' @param columns A named list of vectors.
+#' @param spare A character vector: the columns that are already known to be no samples.
 #' @inheritParams read_transposed
+#' @return The positions of the samples.
 #' @noRd
-sample_columns <- function(columns, source) {
+sample_columns <- function(columns, spare, source) {
+  used <- !names(columns) %in% spare
   notes <- vapply(columns, is.factor, NA) | grepl("^entrez", names(columns), ignore.case = TRUE)
-  if (all(notes)) {
+  if (all(notes[used])) {
     fail_file(source, NULL, "With features in rows, each sample must be a column of numbers.")
   }
-  if (any(notes)) {
-    tell("annotation", "Left out what is no sample: {quote_names(names(columns)[notes])}.")
+  if (any(notes[used])) {
+    tell("annotation", "Left out what is no sample: {quote_names(names(columns)[used & notes])}.")
   }
-  columns[!notes]
+  which(used & !notes)
 }

@@ -5,6 +5,7 @@
 #' @return A table from [new_table()].
 #' @noRd
 read_uci <- function(source, how) {
+  source <- without_aligning_tabs(source, how)
   layout <- find_layout(source, how)
   if (!source$extension %in% c("data", "test")) {
     return(read_delimited(source, how, layout))

@@ -205,6 +205,7 @@ Rcpp::List cpp_outline_rows(const std::string& path, char sep, int skip, bool he
                               _["numbers"] = gather<INTSXP>(rows, &RowOutline::numbers),
                               _["points"] = gather<INTSXP>(rows, &RowOutline::points),
                               _["commas"] = gather<INTSXP>(rows, &RowOutline::commas),
+                              _["sure_commas"] = gather<INTSXP>(rows, &RowOutline::sure_commas),
                               _["comment"] = gather<LGLSXP>(rows, &RowOutline::comment),
                               _["open_quote"] = gather<LGLSXP>(rows, &RowOutline::open_quote));
   });

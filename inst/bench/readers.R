@@ -29,12 +29,22 @@ write_arff <- function(table, path) {
   data.table::fwrite(table, path, append = TRUE)
 }
 
-write_libsvm <- function(n, p, entries, path) {
+sparse_rows <- function(n, p, entries, format, separator) {
   rows <- vapply(seq_len(min(n, 2000)), function(i) {
     index <- c(sort(sample.int(p - 1, entries - 1)), p)
-    paste(sprintf("%d:%.4f", index, stats::runif(entries, 0.1, 9)), collapse = " ")
+    paste(sprintf(format, index, stats::runif(entries, 0.1, 9)), collapse = separator)
   }, "")
-  writeLines(paste(rep_len(c("-1", "1"), n), rep_len(rows, n)), path)
+  rep_len(rows, n)
+}
+
+write_libsvm <- function(n, p, entries, path) {
+  writeLines(paste(rep_len(c("-1", "1"), n), sparse_rows(n, p, entries, "%d:%.4f", " ")), path)
+}
+
+write_sparse_arff <- function(n, p, entries, path) {
+  header <- c("@attribute class {no,yes}", sprintf("@attribute V%d numeric", seq_len(p)), "@data")
+  rows <- paste0("{0 ", classes(n), ",", sparse_rows(n, p, entries, "%d %.4f", ","), "}")
+  writeLines(c("@relation bench", header, rows), path)
 }
 
 # A reader gives a data frame with the class last, or a list of x and y.
@@ -58,6 +68,12 @@ dense_cases <- function(extension, peers, write) {
 }
 cases <- c(
   arff = dense_cases(".arff", arff_peers, write_arff),
+  # Neither peer reads sparse ARFF.
+  arff = list(
+    sparse = case(".arff", arff_peers, function(mb, path) {
+      write_sparse_arff(mb * 840, 5000, 100, path)
+    })
+  ),
   csv = dense_cases(".csv", csv_peers, write_csv),
   libsvm = list(
     tall = case("", libsvm_peers, function(mb, path) write_libsvm(mb * 3100, 300, 30, path)),

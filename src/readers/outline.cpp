@@ -99,6 +99,8 @@ void count_cell(std::string_view cell, RowOutline& row) {
     const bool is_number = parse_number(std::string(cell).replace(comma, 1, "."), value);
     row.numbers += is_number;
     row.commas += is_number;
+    const std::size_t decimals = cell.size() - comma - 1;
+    row.sure_commas += is_number && decimals != 0 && decimals != 3;
   }
 }
 

@@ -16,10 +16,11 @@ struct RowOutline {
   std::int64_t line = 0;  // A quoted cell may take the row on to `last_line`.
   std::int64_t last_line = 0;
   int cells = 0;
-  int filled = 0;   // Cells that are not empty,
-  int numbers = 0;  // of which these are numbers,
-  int points = 0;   // of which these have a decimal point,
-  int commas = 0;   // and these a decimal comma.
+  int filled = 0;       // Cells that are not empty,
+  int numbers = 0;      // of which these are numbers,
+  int points = 0;       // of which these have a decimal point,
+  int commas = 0;       // and these a decimal comma.
+  int sure_commas = 0;  // Decimal commas that cannot be setting off thousands.
   bool comment = false;
   bool open_quote = false;
 };

@@ -31,6 +31,7 @@ test_that("a guess that is no class is refused, with the likely columns", {
   expect_equal(likely(paste(1:2, 1:40 / 3, 1:40 * 10, sep = ",")), "V1")
   expect_equal(likely(paste(c("A", "B"), 1:40 / 3, 1:4, sep = ",")), c("V1", "V3"))
   expect_equal(read_lines(c("Diagnosis,v", "1,0.5", "0,1.5"))$target, "Diagnosis")
+  expect_equal(read_lines(c("x,y,kind", "1,1,a", "0,2,b"))$target, "kind")
 })
 
 test_that("a test file gets the training set's roles, columns and levels", {
@@ -81,6 +82,14 @@ test_that("features in rows are turned round, and labels are matched by name", {
   expect_error(read(sheet[c(1, 1:4), ]), "several rows for `s3`")
   expect_error(read(c("a", "b")), "2 labels")
   expect_error(read(NULL), "holds no labels")
+})
+
+test_that("with features in rows, the classes may be one of the rows", {
+  for (row in c("state\t\ta\tb\tb", "class\t\t1\t2\t2")) {
+    data <- suppressMessages(read_lines(append(genes, row, 1), features_in = "rows"))
+    expect_equal(data$x, samples)
+    expect_equal(as.integer(data$y), c(1, 2, 2))
+  }
 })
 
 test_that("labels are matched through a column that both tables have", {

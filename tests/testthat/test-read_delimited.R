@@ -15,7 +15,9 @@ test_that("a table reads the same however it was saved", {
     quoted = paste0("\"", swap(",", "\",\""), "\""), mark = c(paste0("\ufeff", clean[1]), clean[-1]),
     na = swap("?", "NA"), empty = swap("?", ""), other_gap = swap("?", "n/a"),
     trailing = paste0(clean, ","), trailing_rows = c(clean[1], paste0(clean[-1], ",")),
-    comment = c("# made by hand", clean), blank = c("", clean[1], "", clean[-1], "", "")
+    trailing_header = c(paste0(clean[1], ","), clean[-1]),
+    comment = c("# made by hand, at home, in May, alone", clean),
+    blank = c("", clean[1], "", clean[-1], "", "")
   )
   for (form in names(silent)) {
     for (eol in c("\n", "\r\n", "\r")) {
@@ -48,6 +50,11 @@ test_that("a header is told from a first row", {
   expect_equal(rows(c("0,1,2,3", chartr("ab", "01", measured))), 4)
 })
 
+test_that("tabs that line numbers up are one separator, and tabs round a gap are two", {
+  expect_equal(read_lines(c("1.5\t\t2\t1", "2.5\t3\t2"))$x$V2, c(2, 3))
+  expect_equal(read_lines(c("1.5\t\t1", "2.5\t3\t2"))$x$V2, c(NA, 3))
+})
+
 test_that("row names, as R writes them, are no feature", {
   cars <- transform(mtcars[1:8, 1:3], class = rep(c("a", "b"), 4))
   path <- withr::local_tempfile()
@@ -70,6 +77,8 @@ test_that("a row that does not fit is an error wherever it is", {
   expect_fault(read_lines(c("a,class", rows[-1])), 1, "has 2 cells")
   expect_fault(read_lines(c("a,b,c,class", rows[-1])), 1, "has 4 cells")
   expect_fault(read_lines(rows[1]), 1, "no rows")
+  expect_fault(read_lines(c(rows, rows)), 302, "header comes again")
+  expect_fault(read_lines(c(rows[1:7], "Total,18,")), 8, "`Total`")
 })
 
 test_that("measurements never become categories unasked", {
@@ -84,6 +93,8 @@ test_that("measurements never become categories unasked", {
   ambiguous <- c("v\tclass", "1,234\ta", "2,500\tb")
   expect_fault(read_lines(ambiguous), 2, "`dec`")
   expect_equal(read_lines(ambiguous, dec = ",")$x$v, c(1.234, 2.5))
+  expect_fault(read_lines(c("v;w;class", "1.234;2,5;a", "2.500;3,5;b")), 2, "`1.234`")
+  expect_equal(read_lines(c("v w class", "1 2,5 a", "2 3,5 b"))$x$w, c(2.5, 3.5))
   doors <- c("doors,class", "2,a", "4,b", "5more,a")
   expect_message(data <- read_lines(doors), "5more", class = "featsemble_message_mixed")
   expect_equal(data$x$doors, factor(c("2", "4", "5more")))

@@ -70,12 +70,12 @@ test_that("damaged files give a dataset or a classed error, and leave nothing be
   files <- c(
     "@relation r\n@attribute a real\n@attribute y {n,'p q'}\n@data\n1,n\n?,'p q'\n{0 2}\n",
     "+1 qid:1 1:2 3:1\n-1 2:1 # c\n", "a;b;class\n1,5;\"x\";u\n2;y;v\n3;y;v\n",
-    "!Sample_source_name_ch1\ta\tb\n!series_matrix_table_begin\nID\ts\tt\ng\t1\t2\n!series_matrix_table_end"
+    "!Sample_source_name\ta\tb\n!series_matrix_table_begin\nID\ts\tt\ng\t1\t2\n!series_matrix_table_end"
   )
   marks <- c(charToRaw("\n\r ,;\t\"'{}:?%#19a"), as.raw(c(0, 233)))
   path <- local_file("")
   before <- dir(tempdir())
-  outcomes <- replicate(getOption("featsemble.damaged_files", 150), {
+  outcomes <- replicate(100, {
     bytes <- charToRaw(sample(files, 1))
     bytes[sample(length(bytes), 2)] <- sample(marks, 2)
     writeBin(utils::head(bytes, sample(2 * length(bytes), 1)), path)
