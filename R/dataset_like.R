@@ -49,7 +49,11 @@ conform_frame <- function(x, like) {
   }
   columns <- unclass(x)
   models <- if (is.data.frame(like)) unclass(like) else rep(list(numeric()), ncol(like))
-  for (j in which(!vapply(columns, is.numeric, NA) | !vapply(models, is.numeric, NA))) {
+  alike <- function(column, model) {
+    is.numeric(column) && is.numeric(model) ||
+      is.object(column) && identical(attributes(column), attributes(model))
+  }
+  for (j in which(!mapply(alike, columns, models, USE.NAMES = FALSE))) {
     columns[[j]] <- conform_column(columns[[j]], models[[j]], names(columns)[j])
   }
   structure(columns, class = "data.frame")

@@ -37,7 +37,7 @@ dense_arff_table <- function(cells, declared, names, source) {
   for (j in which(declared$type %in% c("string", "date"))) {
     cells[[j]] <- arff_column(cells[[j]], declared$type[j], declared$date_format[j], source)
   }
-  new_table(list2DF(stats::setNames(cells, names)), typed = TRUE)
+  new_table(new_frame(stats::setNames(cells, names)), typed = TRUE)
 }
 
 #' @param cells A list of the slots of a `dgCMatrix`, which holds levels as codes from 0.

@@ -5,14 +5,19 @@
 #' @noRd
 decompress <- function(source, how) {
   packed <- source$file
-  gzip <- starts_with_bytes(packed, c(0x1F, 0x8B))
-  bzip2 <- starts_with_bytes(packed, charToRaw("BZh"))
-  if (!gzip && !bzip2 && !starts_with_bytes(packed, c(0xFD, 0x37, 0x7A, 0x58, 0x5A))) {
+  marks <- list(gzip = c(0x1F, 0x8B), bzip2 = charToRaw("BZh"), xz = c(0xFD, 0x37, 0x7A, 0x58))
+  kind <- names(Filter(function(mark) starts_with_bytes(packed, mark), marks))
+  if (length(kind) == 0) {
     return(source)
   }
   source$file <- unpack(gzfile(packed), source, how)
   # R warns of an xz file that is cut short, but takes what there is of the other two.
-  if (gzip && !gzip_is_whole(packed, source$file) || bzip2 && !bzip2_is_whole(packed)) {
+  whole <- switch(kind,
+    gzip = gzip_is_whole(packed, source$file),
+    bzip2 = bzip2_is_whole(packed),
+    xz = TRUE
+  )
+  if (!whole) {
     fail_file(source, NULL, "The compressed file is cut short or damaged.")
   }
   source

@@ -1,9 +1,10 @@
-#' Does the first row hold names, to judge by it alone?
+#' Does the first row hold names, to judge by the numbers in it and in the next?
 #'
 #' @param layout A list from [find_layout()].
 #' @noRd
 looks_like_header <- function(layout) {
-  length(layout$first) < layout$width || layout$rows$numbers[1] == 0
+  numbers <- c(layout$rows$numbers, 0)
+  length(layout$first) < layout$width || numbers[1] <= numbers[2] / 2
 }
 
 #' Does the first row hold names, to judge by the columns below it?
@@ -21,10 +22,15 @@ judge_header <- function(layout, columns, included, na) {
   if (length(first) < layout$width) {
     return(TRUE)
   }
-  if (!included && any(vapply(columns, is.numeric, NA) & !first %in% c("", na, number_gaps))) {
+  text <- which(!first %in% c("", na, number_gaps))
+  if (layout$rows$numbers[1] > 0) {
+    text <- text[is.na(as_number(first[text], ","))]
+  }
+  # A few hundred columns settle it as well as fifty thousand.
+  text <- union(utils::head(text, 100), utils::tail(text, 100))
+  if (!included && any(vapply(columns[text], is.numeric, NA))) {
     return(TRUE)
   }
-  text <- which(is.na(as_number(first, ",")) & !first %in% c("", na, number_gaps))
   evidence <- vapply(text, function(j) cell_evidence(first[j], columns[[j]], included), "")
   names <- sum(evidence %in% c("above numbers", "above categories"))
   values <- sum(evidence == "comes again")
@@ -52,7 +58,7 @@ cell_evidence <- function(cell, column, included) {
   own <- levels(column) == cell
   if (sum(counts[own]) > included) {
     "comes again"
-  } else if (any(!own) && !anyNA(as_number(levels(column)[!own], ","))) {
+  } else if (any(!own) && !anyNA(as_number(utils::head(levels(column)[!own], 1000), ","))) {
     "above numbers"
   } else if (sum(!own) <= sum(counts[!own]) / 2) {
     "above categories"
@@ -72,13 +78,14 @@ has_numbers_as_names <- function(layout, beside_name) {
     return(TRUE)
   }
   numbers <- as_number(first, layout$dec)
-  steps <- diff(numbers[!is.na(numbers)])
+  numbers <- numbers[!is.na(numbers)]
   rows <- layout$rows
   fractions <- rows$points + rows$commas
-  unlike_rest <- fractions[1] == 0 && all(fractions[-1] > rows$numbers[-1] / 2)
-  counts_from_zero <- isTRUE(numbers[!is.na(numbers)][1] == 0) && all(steps == 1)
-  found <- length(steps) >= 2 && (all(steps > 0) || all(steps < 0)) && nrow(rows) > 1 &&
-    (beside_name || unlike_rest || counts_from_zero)
+  unlike_rest <- all(fractions[1] == 0, fractions[-1] > rows$numbers[-1] / 2)
+  found <- all(
+    length(numbers) >= 3, nrow(rows) > 1, all(diff(numbers) > 0) | all(diff(numbers) < 0),
+    any(beside_name, unlike_rest, identical(numbers, seq_along(numbers) - 1))
+  )
   if (found) {
     tell("header", "Took line {rows$line[1]} for names; `header = FALSE` keeps it as a row.")
   }

@@ -9,7 +9,7 @@
 #' @return A data frame with a row for each of the file's, as `RowOutline` describes them in C++.
 #' @noRd
 outline_rows <- function(source, sep, skip, head_only = TRUE) {
-  rows <- list2DF(parse_source(source, cpp_outline_rows, sep, skip, head_only))
+  rows <- new_frame(parse_source(source, cpp_outline_rows, sep, skip, head_only))
   take_rows(rows, rows$filled > 0 & rows$line <= (source$last_line %||% Inf))
 }
 
@@ -17,7 +17,7 @@ outline_rows <- function(source, sep, skip, head_only = TRUE) {
 #' @param which A logical or integer vector.
 #' @noRd
 take_rows <- function(rows, which) {
-  list2DF(lapply(rows, `[`, which))
+  new_frame(lapply(rows, `[`, which))
 }
 
 #' Find the table

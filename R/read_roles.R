@@ -54,7 +54,7 @@ name_like <- function(table, like) {
   filled <- which(!names(table$x) %in% table$spare)
   for (names in list(names, setdiff(names, like$target))) {
     if (length(names) %in% c(ncol(table$x), length(filled))) {
-      table$x <- list2DF(stats::setNames(.subset(table$x, seq_along(names)), names))
+      table$x <- new_frame(stats::setNames(.subset(table$x, seq_along(names)), names))
       table["spare"] <- list(NULL)
       return(table)
     }

@@ -122,6 +122,17 @@ unique_names <- function(names, source) {
   names
 }
 
+#' A data frame of columns that are known to be equally long
+#'
+#' [list2DF()] checks each one, which shows at 50,000 factors.
+#'
+#' @param columns A named list of vectors.
+#' @param rows The number of rows.
+#' @noRd
+new_frame <- function(columns, rows = length(columns[[1]])) {
+  structure(columns, row.names = .set_row_names(rows), class = "data.frame")
+}
+
 #' One column of a table
 #'
 #' @param table A table from [new_table()].
@@ -147,7 +158,7 @@ table_column <- function(table, name) {
 table_features <- function(table, kept, source) {
   x <- table$x
   if (is.data.frame(x)) {
-    x <- list2DF(.subset(x, kept), nrow(x))
+    x <- new_frame(.subset(x, kept), nrow(x))
   } else if (any(colnames(x)[kept] %in% names(table$decoders))) {
     x <- sparse_as_frame(x, kept, table$decoders, source)
   } else if (!all(kept)) {
@@ -171,7 +182,7 @@ sparse_as_frame <- function(x, kept, decoders, source) {
     column <- replace(numeric(nrow(x)), x@i[entries] + 1L, x@x[entries])
     (decoders[[j]] %||% identity)(column)
   })
-  list2DF(stats::setNames(columns, colnames(x)[kept]), nrow(x))
+  new_frame(stats::setNames(columns, colnames(x)[kept]), nrow(x))
 }
 
 #' @param cells A list of the slots `p`, `i`, `x` and `Dim`.

@@ -77,7 +77,8 @@ last_target <- function(table, columns, source) {
   }
   last <- columns[length(columns)]
   values <- table_column(table, last)
-  if (table$typed && (is.numeric(values) || is.factor(values)) || length(columns) == 1) {
+  declared <- table$typed && inherits(values, c("numeric", "factor"))
+  if (declared || length(columns) == 1) {
     return(last)
   }
   if (!is_plausible_class(values)) {
@@ -96,7 +97,7 @@ last_target <- function(table, columns, source) {
 #' @noRd
 check_unnamed_target <- function(table, columns, source) {
   ends <- columns[c(1, length(columns))]
-  if (!is_plausible_class(table$x[[ends[1]]])) {
+  if (length(likely_targets(table, ends[1])) == 0) {
     return(invisible())
   }
   words <- columns[vapply(.subset(table$x, columns), is.factor, NA)]

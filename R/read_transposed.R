@@ -37,7 +37,7 @@ read_transposed <- function(source, how) {
 sample_facts <- function(source, layout, how) {
   rows <- layout$rows
   facts <- list()
-  last <- if (!isFALSE(how$header) && looks_like_header(layout)) which(rows$numbers > 0)[1] - 1
+  last <- if (how$header %||% (rows$numbers[1] == 0)) which(rows$numbers[-1] > 0)[1]
   for (line in rows$line[seq_len(max(0, last, na.rm = TRUE))][-1]) {
     cells <- parse_source(source, cpp_first_row, layout$sep, line - 1)$cells
     if (all(cells[-1] %in% c("", how$na, number_gaps))) break

@@ -143,5 +143,5 @@ apply_schema <- function(table, schema, nominal, source, layout) {
     columns[[j]] <- numbers[columns[[j]]]
   }
   unused <- schema$name[schema$type == "ignore"]
-  new_table(list2DF(columns), target = schema$target, typed = TRUE, unused = unused)
+  new_table(new_frame(columns), target = schema$target, typed = TRUE, unused = unused)
 }

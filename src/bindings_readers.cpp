@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <fstream>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "readers/arff.h"
@@ -108,49 +106,6 @@ Rcpp::Vector<type> gather(const std::vector<RowOutline>& rows, Field RowOutline:
   return values;
 }
 
-// Numbers the distinct strings of a column from 0, and returns them. R stores equal strings once,
-// so their addresses tell them apart.
-std::vector<SEXP> number_strings(SEXP column, int* codes) {
-  std::vector<SEXP> distinct;
-  std::unordered_map<SEXP, int> known;
-  // Most columns have few levels, which a small direct-mapped cache finds without a division.
-  std::array<std::pair<SEXP, int>, 256> cache{};
-  const SEXP* cells = STRING_PTR_RO(column);
-  for (R_xlen_t i = 0, n = Rf_xlength(column); i < n; ++i) {
-    const std::uint64_t address = reinterpret_cast<std::uintptr_t>(cells[i]);
-    auto& slot = cache[(address * 0x9E3779B97F4A7C15ULL) >> 56];
-    if (slot.first != cells[i]) {
-      const auto [entry, added] = known.try_emplace(cells[i], static_cast<int>(distinct.size()));
-      if (added) distinct.push_back(cells[i]);
-      slot = *entry;
-    }
-    codes[i] = slot.second;
-  }
-  return distinct;
-}
-
-// A factor of the cleaned cells, with its levels in byte order.
-Rcpp::IntegerVector text_as_factor(SEXP column, const Gaps& gaps, bool& has_numbers) {
-  Rcpp::IntegerVector codes(Rcpp::no_init(Rf_xlength(column)));
-  const std::vector<SEXP> distinct = number_strings(column, codes.begin());
-  std::vector<std::pair<std::string, int>> cells;
-  for (std::size_t k = 0; k < distinct.size(); ++k) {
-    std::string cell = distinct[k] == NA_STRING ? "" : clean_cell(CHAR(distinct[k]));
-    if (!gaps.match(cell)) cells.emplace_back(std::move(cell), k);
-  }
-  std::stable_sort(cells.begin(), cells.end());
-  std::vector<std::string> levels;
-  std::vector<int> recoded(distinct.size(), NA_INTEGER);
-  for (auto& [cell, k] : cells) {
-    if (levels.empty() || levels.back() != cell) levels.push_back(std::move(cell));
-    recoded[k] = static_cast<int>(levels.size());
-  }
-  for (int& code : codes) code = recoded[code];
-  has_numbers = std::any_of(levels.begin(), levels.end(), resembles_number);
-  make_factor(codes, levels);
-  return codes;
-}
-
 }  // namespace
 
 // V1, V2 and so on, several times faster than sprintf() in R.
@@ -233,19 +188,4 @@ Rcpp::List cpp_opening_lines(const std::string& path, int count, int width) {
     return Rcpp::List::create(_["text"] = utf8_strings(text), _["line"] = numbers,
                               _["lines_read"] = static_cast<double>(lines.number()));
   });
-}
-
-// Turns character vectors into factors, and tells which have a level that resembles a number.
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_text_as_factors(const Rcpp::List& columns, const std::vector<std::string>& na) {
-  const Gaps gaps{na, NA_REAL};
-  Rcpp::List factors(columns.size());
-  Rcpp::LogicalVector has_numbers(columns.size());
-  for (R_xlen_t j = 0; j < columns.size(); ++j) {
-    if (j % 16 == 0) Rcpp::checkUserInterrupt();
-    bool found = false;
-    factors[j] = text_as_factor(columns[j], gaps, found);
-    has_numbers[j] = found;
-  }
-  return Rcpp::List::create(_["factors"] = factors, _["has_numbers"] = has_numbers);
 }

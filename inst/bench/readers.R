@@ -129,8 +129,8 @@ time_case <- function(name, mb) {
   data.frame(
     case = name, mb = file.size(path) / 1e6, seconds = ours$seconds,
     ms_per_mb = 1e9 * ours$seconds / file.size(path), peak_over_result = ours$peak,
-    best_peer = names(peers)[best], peer_seconds = seconds[best], speedup = seconds[best] / ours$seconds,
-    no_result = toString(names(which(is.na(seconds))))
+    best_peer = names(peers)[best], peer_seconds = seconds[best],
+    speedup = seconds[best] / ours$seconds, no_result = toString(names(which(is.na(seconds))))
   )
 }
 

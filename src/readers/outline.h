@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -38,5 +39,11 @@ bool resembles_number(std::string_view text);
 
 // A cell without the spaces round it, and with doubled quotes made single.
 std::string clean_cell(std::string_view text);
+
+// A quick test. If it holds, clean_cell() would change nothing.
+inline bool is_surely_clean(std::string_view text) {
+  return trim(text).size() == text.size() &&
+         std::none_of(text.begin(), text.end(), [](char c) { return c == '"' || c == '\xA0'; });
+}
 
 }  // namespace featsemble

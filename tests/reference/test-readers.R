@@ -1,6 +1,7 @@
 published <- function(...) file.path(Sys.getenv("FEATSEMBLE_REFERENCE"), ...)
 shapes <- function(name) {
-  utils::read.delim(published("reference", name), quote = "", colClasses = c(class_counts = "character"))
+  path <- published("reference", name)
+  utils::read.delim(path, quote = "", colClasses = c(class_counts = "character"))
 }
 count_missing <- function(x) sum(is.na(x))
 

@@ -1,6 +1,6 @@
 test_that("labels come as a column, a vector or part of a list", {
   data <- as_dataset(iris, "Species")
-  expect_equal(data[c("x", "y", "target")], list(x = iris[1:4], y = iris$Species, target = "Species"))
+  expect_same_data(data, list(x = iris[1:4], y = iris$Species, target = "Species"))
   expect_equal(as.data.frame(data), iris)
   expect_equal(as_dataset(list(x = iris[1:4], y = as.character(iris$Species)))$y, iris$Species)
   expect_identical(as_dataset(data), data)

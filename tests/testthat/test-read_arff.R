@@ -24,7 +24,8 @@ test_that("a quoted question mark is a level, and so is a declared NA", {
 test_that("the dialects of published files are read", {
   data <- read_lines(eol = "\r\n", c(
     "\ufeff% caf\u00e9's", "@RELATION 'a b'", "", "@Attribute\ta INTEGER [1,10]",
-    "@attribute 'b c'{ z, 'it\\'s',", "  \"5%\" } % a comment", "@attribute y {p n}", "@DATA % rows",
+    "@attribute 'b c'{ z, 'it\\'s',", "  \"5%\" } % a comment", "@attribute y {p n}",
+    "@DATA % rows",
     "1 z p", "2, 'it\\'s' ,n,", "+3,,\"5%\",p % why", " ", ",,", ",z,n", "NA,<null>,?", "\032"
   ))
   levels <- c("z", "it's", "5%")
@@ -69,7 +70,7 @@ test_that("a broken file is refused at its line", {
   expect_fault(read_lines(two_columns("{0 1,")), 5, "closing brace")
   expect_fault(read_lines(two_columns()), 4, "no rows")
   expect_fault(read_lines(two_columns()[1:3]), 3, "cut short")
-  expect_fault(read_lines(paste(two_columns("1,n", "2,"), collapse = "\n"), eol = ""), 6, "cut short")
+  expect_fault(read_lines(two_columns("1,n", "2,"), eol = c(rep("\n", 5), "")), 6, "cut short")
   expect_fault(read_lines(arff("a b real", "1")), 2, "needs quotes")
   expect_fault(read_lines(arff("a {u,v", "u")), 2, "no closing brace")
   expect_fault(read_lines(arff("bag relational", "1")), 2, "relational")
@@ -89,7 +90,7 @@ test_that("a table that is written as ARFF is read back", {
     }, character(nrow(table)))
     rows <- apply(cells, 1, paste, collapse = sample(c(",", ", ", " ", "\t"), 1))
     if (trial %% 2 == 0) {
-      stored <- vapply(table, function(v) !(as.double(v) - is.factor(v)) %in% 0, logical(nrow(table)))
+      stored <- sapply(table, function(column) !(as.double(column) - is.factor(column)) %in% 0)
       pairs <- ifelse(stored, paste(col(cells) - 1, cells), NA)
       rows <- apply(pairs, 1, function(row) paste0("{", toString(stats::na.omit(row)), "}"))
     }

@@ -103,7 +103,8 @@ series <- function(facts, table) {
   gsub(";", "\t", c(
     "!Series_title;\"A study\"", "", "!Sample_title;\"one\";\"two\";\"three\"",
     "!Sample_geo_accession;\"s1\";\"s2\";\"s3\"", paste0("!Sample_characteristics_ch1;", facts),
-    "!series_matrix_table_begin", "\"ID_REF\";\"s1\";\"s2\";\"s3\"", table, "!series_matrix_table_end"
+    "!series_matrix_table_begin", "\"ID_REF\";\"s1\";\"s2\";\"s3\"", table,
+    "!series_matrix_table_end"
   ))
 }
 

@@ -10,9 +10,11 @@ swap <- function(old, new, lines = clean) gsub(old, new, lines, fixed = TRUE)
 test_that("a table reads the same however it was saved", {
   silent <- list(
     clean = clean, tabs = swap(",", "\t"), bars = swap(",", "|"), spaces = swap(",", " , "),
-    decimal_commas = swap(".", ",", swap(",", ";")), tabbed_commas = swap(".", ",", swap(",", "\t")),
+    decimal_commas = swap(".", ",", swap(",", ";")),
+    tabbed_commas = swap(".", ",", swap(",", "\t")),
     quoted_commas = sub("(\\d)[.](\\d+)", "\"\\1,\\2\"", clean),
-    quoted = paste0("\"", swap(",", "\",\""), "\""), mark = c(paste0("\ufeff", clean[1]), clean[-1]),
+    quoted = paste0("\"", swap(",", "\",\""), "\""),
+    mark = c(paste0("\ufeff", clean[1]), clean[-1]),
     na = swap("?", "NA"), empty = swap("?", ""), other_gap = swap("?", "n/a"),
     trailing = paste0(clean, ","), trailing_rows = c(clean[1], paste0(clean[-1], ",")),
     trailing_header = c(paste0(clean[1], ","), clean[-1]),
@@ -113,7 +115,8 @@ test_that("levels that look alike, and dates that are ambiguous, do not pass uns
   twice <- c(clean, "30,1,red,Yes")
   expect_fault(read_lines(twice), NULL, "`Yes`, `yes`")
   expect_equal(nlevels(read_lines(twice, nominal = "class")$y), 3)
-  expect_message(read_lines(c(clean, "30,1,dark\u00a0blue,no")), class = "featsemble_message_spelling")
+  pasted <- c(clean, "30,1,dark\u00a0blue,no")
+  expect_message(read_lines(pasted), class = "featsemble_message_spelling")
   dates <- c("day,class", "01/02/2024,a", "03/02/2024,b")
   expect_message(read_lines(dates), "`day`", class = "featsemble_message_dates")
 })

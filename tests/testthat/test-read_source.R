@@ -1,7 +1,7 @@
 rows <- c("v,class", paste0(1:2000 / 8, c(",caf\u00e9", ",tea")))
 
 local_compressed <- function(lines, open, name, env = parent.frame()) {
-  path <- local_file("", name, env = env)
+  path <- file.path(withr::local_tempdir(.local_envir = env), name)
   output <- open(path, "wb")
   writeLines(lines, output, useBytes = TRUE)
   close(output)
@@ -70,7 +70,7 @@ test_that("damaged files give a dataset or a classed error, and leave nothing be
   files <- c(
     "@relation r\n@attribute a real\n@attribute y {n,'p q'}\n@data\n1,n\n?,'p q'\n{0 2}\n",
     "+1 qid:1 1:2 3:1\n-1 2:1 # c\n", "a;b;class\n1,5;\"x\";u\n2;y;v\n3;y;v\n",
-    "!Sample_source_name\ta\tb\n!series_matrix_table_begin\nID\ts\tt\ng\t1\t2\n!series_matrix_table_end"
+    "!series_matrix_table_begin\nID\ts\tt\nclass\ta\tb\ng\t1\t2\n!series_matrix_table_end"
   )
   marks <- c(charToRaw("\n\r ,;\t\"'{}:?%#19a"), as.raw(c(0, 233)))
   path <- local_file("")
