@@ -55,7 +55,7 @@ read_body <- function(source, how, layout, header) {
   text <- which(vapply(columns, is.character, NA))
   made <- cpp_text_as_factors(columns[text], how$na)
   columns[text] <- made$factors
-  levels <- as.character(unlist(lapply(made$factors, attr, "levels")))
+  levels <- as.character(unlist(lapply(made$factors[made$unusual], attr, "levels")))
   check_utf8(levels, source)
   if (any(startsWith(levels, "\""))) {
     # fread() takes a quote that is never closed for part of its cell.

@@ -59,7 +59,7 @@ look_alikes <- function(levels) {
 #' @param levels A named list of the columns' levels.
 #' @noRd
 report_text_dates <- function(levels) {
-  first <- unlist(levels, use.names = FALSE)[cumsum(lengths(levels)) - lengths(levels) + 1]
+  first <- vapply(levels, `[`, "", 1, USE.NAMES = FALSE)
   date <- "^\\d{1,4}([-/. ])(\\d\\d?|[A-Za-z]{3,9})\\1\\d{2,4}($|[ T]\\d\\d?:)"
   dates <- names(levels)[grepl(date, first, perl = TRUE)]
   if (length(dates) > 0) {

@@ -145,8 +145,11 @@ table_column <- function(table, name) {
   if (is.data.frame(table$x)) {
     return(table$x[[name]])
   }
-  decoder <- table$decoders[[name]] %||% identity
-  decoder(unname(table$x[, name]))
+  j <- match(name, colnames(table$x))
+  if (is.matrix(table$x)) {
+    return(unname(table$x[, j]))
+  }
+  sparse_column(table$x, j, table$decoders[[name]])
 }
 
 #' The columns of a table that are left as features
@@ -162,36 +165,10 @@ table_features <- function(table, kept, source) {
   } else if (any(colnames(x)[kept] %in% names(table$decoders))) {
     x <- sparse_as_frame(x, kept, table$decoders, source)
   } else if (!all(kept)) {
-    x <- x[, kept, drop = FALSE]
+    x <- if (is.matrix(x)) x[, kept, drop = FALSE] else sparse_columns(x, kept)
   }
   if (is.character(table$row_names) && is.data.frame(x)) {
     rownames(x) <- table$row_names
   }
   x
-}
-
-#' @param x A `dgCMatrix`.
-#' @inheritParams table_features
-#' @inheritParams new_table
-#' @noRd
-sparse_as_frame <- function(x, kept, decoders, source) {
-  check_growth(8 * nrow(x) * sum(kept), "Its nominal features need a dense table, which", source)
-  decoders <- decoders[colnames(x)]
-  columns <- lapply(which(kept), function(j) {
-    entries <- x@p[j] + seq_len(x@p[j + 1] - x@p[j])
-    column <- replace(numeric(nrow(x)), x@i[entries] + 1L, x@x[entries])
-    (decoders[[j]] %||% identity)(column)
-  })
-  new_frame(stats::setNames(columns, colnames(x)[kept]), nrow(x))
-}
-
-#' @param cells A list of the slots `p`, `i`, `x` and `Dim`.
-#' @param names A character vector of column names.
-#' @noRd
-sparse_matrix <- function(cells, names) {
-  class <- methods::getClass("dgCMatrix", where = asNamespace("Matrix"))
-  methods::new(
-    class,
-    p = cells$p, i = cells$i, x = cells$x, Dim = cells$Dim, Dimnames = list(NULL, names)
-  )
 }

@@ -51,6 +51,14 @@ class StringNumbers {
   std::vector<int> slots_ = std::vector<int>(256, vacant);
 };
 
+// What R must look into, noted while the text is in the cache.
+struct Traits {
+  bool numbers = false;  // Some level resembles a number.
+  bool unusual = false;  // Some level has a quote, or a byte past ASCII.
+};
+
+bool is_unusual(char c) { return c == '"' || (c & 0x80); }
+
 struct Level {
   std::uint64_t prefix;  // The first eight bytes, which decide most comparisons on the spot.
   SEXP string;
@@ -72,7 +80,7 @@ std::uint64_t leading_bytes(std::string_view text) {
 
 // The cleaned strings that are no gaps, in byte order. `shelter` protects the ones made here.
 std::vector<Level> sorted_levels(const std::vector<SEXP>& strings, const Gaps& gaps, SEXP shelter,
-                                 bool& has_numbers) {
+                                 Traits& traits) {
   std::vector<Level> levels;
   levels.reserve(strings.size());
   for (int code = 0; code < static_cast<int>(strings.size()); ++code) {
@@ -85,7 +93,8 @@ std::vector<Level> sorted_levels(const std::vector<SEXP>& strings, const Gaps& g
       text = CHAR(string);
     }
     if (gaps.match(text)) continue;
-    has_numbers = has_numbers || resembles_number(text);
+    traits.numbers = traits.numbers || resembles_number(text);
+    traits.unusual = traits.unusual || std::any_of(text.begin(), text.end(), is_unusual);
     levels.push_back({leading_bytes(text), string, code});
   }
   std::sort(levels.begin(), levels.end());
@@ -93,14 +102,14 @@ std::vector<Level> sorted_levels(const std::vector<SEXP>& strings, const Gaps& g
 }
 
 Rcpp::IntegerVector text_as_factor(SEXP column, const Gaps& gaps, SEXP factor_class,
-                                   bool& has_numbers) {
+                                   Traits& traits) {
   Rcpp::IntegerVector codes(Rcpp::no_init(Rf_xlength(column)));
   StringNumbers numbers;
   const SEXP* cells = STRING_PTR_RO(column);
   for (int& code : codes) code = numbers.number(*cells++);
 
   const Rcpp::Shield<SEXP> shelter(Rf_allocVector(STRSXP, numbers.strings().size()));
-  const std::vector<Level> levels = sorted_levels(numbers.strings(), gaps, shelter, has_numbers);
+  const std::vector<Level> levels = sorted_levels(numbers.strings(), gaps, shelter, traits);
   std::vector<int> recoded(numbers.strings().size(), NA_INTEGER);
   int count = 0;
   for (std::size_t k = 0; k < levels.size(); ++k) {
@@ -118,19 +127,21 @@ Rcpp::IntegerVector text_as_factor(SEXP column, const Gaps& gaps, SEXP factor_cl
 
 }  // namespace
 
-// `columns` are character vectors in UTF-8. Also tells which have a level that resembles a number.
+// `columns` are character vectors in UTF-8. Returns their factors and traits.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_text_as_factors(const Rcpp::List& columns, const std::vector<std::string>& na) {
   const Gaps gaps{na, NA_REAL};
   const Rcpp::CharacterVector factor_class("factor");
   Rcpp::List factors(columns.size());
-  Rcpp::LogicalVector has_numbers(columns.size());
+  Rcpp::LogicalVector has_numbers(columns.size()), unusual(columns.size());
   for (R_xlen_t j = 0; j < columns.size(); ++j) {
     if (j % 16 == 0) Rcpp::checkUserInterrupt();
-    bool found = false;
-    factors[j] = text_as_factor(columns[j], gaps, factor_class, found);
-    has_numbers[j] = found;
+    Traits traits;
+    factors[j] = text_as_factor(columns[j], gaps, factor_class, traits);
+    has_numbers[j] = traits.numbers;
+    unusual[j] = traits.unusual;
   }
   return Rcpp::List::create(Rcpp::Named("factors") = factors,
-                            Rcpp::Named("has_numbers") = has_numbers);
+                            Rcpp::Named("has_numbers") = has_numbers,
+                            Rcpp::Named("unusual") = unusual);
 }

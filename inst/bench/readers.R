@@ -4,7 +4,8 @@
 #
 # With no case it runs them all. Each is read at 10 MB and 100 MB, every reader in a fresh process,
 # and the fastest of three reads counts. A peer counts only if it gets the file right. Peak memory
-# is the rise of the process's high-water mark over the first read, and needs Linux.
+# is the rise of the process's high-water mark over the first read, and needs Linux. The peers are
+# farff, foreign, sparsio, e1071 and data.table; callr starts the processes.
 
 library(featsemble)
 
@@ -17,6 +18,13 @@ mixed_table <- function(n) {
   colours <- factor(c("red", "green", "blue", "yellow", "purple"))
   nominal <- replicate(10, sample(colours, n, replace = TRUE), simplify = FALSE)
   cbind(stats::setNames(list2DF(nominal), sprintf("N%d", 1:10)), numeric_table(n, 10))
+}
+
+named_table <- function(n) cbind(id = sprintf("P%07d", sample.int(n)), numeric_table(n, 10))
+
+genotype_table <- function(n) {
+  genotypes <- matrix(sample(c("AA", "AG", "GG"), n * 50000, replace = TRUE), n)
+  cbind(as.data.frame(genotypes), class = classes(n))
 }
 
 write_csv <- function(table, path) data.table::fwrite(table, path)
@@ -75,6 +83,12 @@ cases <- c(
     })
   ),
   csv = dense_cases(".csv", csv_peers, write_csv),
+  csv = list(
+    named = case(".csv", csv_peers, function(mb, path) write_csv(named_table(mb * 11500), path)),
+    genotypes = case(".csv", csv_peers, function(mb, path) {
+      write_csv(genotype_table(floor(mb * 6.6)), path)
+    })
+  ),
   libsvm = list(
     tall = case("", libsvm_peers, function(mb, path) write_libsvm(mb * 3100, 300, 30, path)),
     wide = case("", libsvm_peers, function(mb, path) write_libsvm(mb * 157, 50000, 500, path))
@@ -106,7 +120,7 @@ measure <- function(read, path, packages) {
   list(seconds = seconds, peak = peak, check = check)
 }
 
-# A peer that fails, or is still reading after this many seconds, has no time.
+# A peer that fails, or whose process outlasts this many seconds, has no time.
 patience <- as.double(Sys.getenv("FEATSEMBLE_BENCH_PATIENCE", "120"))
 run <- function(read, path, packages, patience = Inf) {
   callr::r(measure, list(read, path, c(packages, "Matrix", "data.table")), timeout = patience)
@@ -124,13 +138,13 @@ time_case <- function(name, mb) {
   cases[[name]]$write(mb, path)
   ours <- run(function(path) featsemble::read_dataset(path), path, "featsemble")
   peers <- cases[[name]]$peers
-  seconds <- mapply(time_peer, names(peers), peers, MoreArgs = list(path = path, ours = ours))
+  seconds <- unname(mapply(time_peer, names(peers), peers, path, list(ours)))
   best <- which.min(seconds)[1]
   data.frame(
     case = name, mb = file.size(path) / 1e6, seconds = ours$seconds,
     ms_per_mb = 1e9 * ours$seconds / file.size(path), peak_over_result = ours$peak,
     best_peer = names(peers)[best], peer_seconds = seconds[best],
-    speedup = seconds[best] / ours$seconds, no_result = toString(names(which(is.na(seconds))))
+    speedup = seconds[best] / ours$seconds, no_result = toString(names(peers)[is.na(seconds)])
   )
 }
 
