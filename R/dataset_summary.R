@@ -12,10 +12,10 @@ print.featsemble_dataset <- function(x, ...) {
     Groups = if (!is.null(x$group)) format_count(length(unique(x$group))),
     Relevant = if (!is.null(x$relevant)) quote_names(x$relevant, 7),
     Redundant = if (length(x$redundant) > 0) quote_names(x$redundant),
-    `Test set` = if (!is.null(x$test)) count_of(nrow(x$test$x), "row")
+    `Test set` = if (!is.null(x$test)) counted(nrow(x$test$x), "row")
   )
   title <- paste(c("Dataset", if (!is.null(x$name)) quote_names(x$name)), collapse = " ")
-  cat(title, ": ", count_of(nrow(x$x), "row"), ", ", count_of(ncol(x$x), "feature"), "\n", sep = "")
+  cat(title, ": ", counted(nrow(x$x), "row"), ", ", counted(ncol(x$x), "feature"), "\n", sep = "")
   cat(paste0("  ", format(paste0(names(lines), ":")), " ", lines), sep = "\n")
   invisible(x)
 }
@@ -129,15 +129,15 @@ count_each <- function(kinds, quote = "") {
 #' @param n A number.
 #' @param noun A string.
 #' @noRd
-count_of <- function(n, noun) {
+counted <- function(n, noun) {
   paste0(format_count(n), " ", noun, if (n != 1) "s")
 }
 
-#' @inheritParams count_of
+#' @inheritParams counted
 #' @param total A number, of which `n` is a part.
 #' @noRd
 describe_share <- function(n, total, noun) {
-  paste0(count_of(n, noun), " (", format_count(signif(100 * n / total, 2)), "%)")
+  paste0(counted(n, noun), " (", format_count(signif(100 * n / total, 2)), "%)")
 }
 
 #' @param x A `dgCMatrix`.

@@ -75,10 +75,10 @@
 #'
 #' # A test file takes the training set's columns and classes.
 #' files <- c(tempfile(), tempfile())
-#' writeLines(c("+1 1:2 3:1", "-1 2:1"), files[1])
-#' writeLines("-1 1:4", files[2])
+#' writeLines(c("age,job,class", "39,clerk,<=50K", "52,?,>50K"), files[1])
+#' writeLines("44, clerk, >50K.", files[2])
 #' train <- read_dataset(files[1])
-#' read_dataset(files[2], like = train)$x
+#' read_dataset(files[2], like = train)$y
 #'
 #' # Genes in rows, and the labels given apart.
 #' writeLines(c("gene;s1;s2;s3", "TP53;1,5;2,5;0,5", "EGFR;7,1;6,9;8"), files[1])

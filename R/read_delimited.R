@@ -32,7 +32,8 @@ read_delimited <- function(source, how, layout = find_layout(source, how)) {
     # A row of dashes shows as blank only now.
     columns <- drop_blank_rows(columns)
   }
-  new_table(new_frame(columns), named = header, row_names = row_names, spare = names(columns)[spare])
+  spare <- names(columns)[spare]
+  new_table(new_frame(columns), named = header, row_names = row_names, spare = spare)
 }
 
 #' Read the rows below the header

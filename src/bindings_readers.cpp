@@ -28,10 +28,10 @@ void make_factor(SEXP codes, const std::vector<std::string>& levels) {
   Rf_setAttrib(codes, R_ClassSymbol, Rcpp::CharacterVector("factor"));
 }
 
-Rcpp::IntegerVector as_factor(const std::vector<int>& codes, const Levels& levels) {
+Rcpp::IntegerVector as_factor(const std::vector<int>& codes, const LevelIndex& levels) {
   Rcpp::IntegerVector factor(Rcpp::no_init(codes.size()));
   std::transform(codes.begin(), codes.end(), factor.begin(),
-                 [](int code) { return code == Levels::absent ? NA_INTEGER : code + 1; });
+                 [](int code) { return code == LevelIndex::absent ? NA_INTEGER : code + 1; });
   make_factor(factor, levels.names());
   return factor;
 }

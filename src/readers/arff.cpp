@@ -23,7 +23,7 @@ const char* scan_level(const char* at, const char* end, const ArffAttribute& att
   while (to != end && (quoted ? *to != quote && *to != '\\' : !ends_arff_word(*to))) ++to;
   if (quoted ? to == end || *to != quote : to == from) return nullptr;
   code = attribute.levels.find({from, static_cast<std::size_t>(to - from)}) + 1;
-  return code == Levels::absent + 1 ? nullptr : to + quoted;
+  return code == LevelIndex::absent + 1 ? nullptr : to + quoted;
 }
 
 }  // namespace
@@ -186,7 +186,7 @@ double ArffReader::cell(const ArffToken& token, ArffAttribute& attribute) {
   }
   if (!token.is_quoted() && (text.empty() || text == "?")) return gaps_.number;
   const int code = attribute.levels.find(text);
-  if (code != Levels::absent) return code;
+  if (code != LevelIndex::absent) return code;
   if (is_gap()) return gaps_.number;
   lines_.fail(excerpt(text) + " is not a declared level of " + excerpt(attribute.name) + ".");
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "readers/levels.h"
+#include "readers/level_index.h"
 #include "readers/lines.h"
 
 namespace featsemble {
@@ -13,7 +13,7 @@ struct ArffAttribute {
 
   std::string name;
   Type type = Type::numeric;
-  Levels levels;  // Declared if nominal; for strings and dates, gathered from the rows.
+  LevelIndex levels;  // Declared if nominal; for strings and dates, gathered from the rows.
   std::string date_format;
 };
 

@@ -102,7 +102,7 @@ LibsvmData read_libsvm(LineReader& lines, const LibsvmOptions& options) {
     std::string_view rest = trim(line.substr(0, line.find('#')));
     if (rest.empty() && !(options.blank_is_row && trim(line).empty())) continue;
     if (options.labelled) read_label(take_word(rest), lines, data);
-    data.queries.push_back(Levels::absent);
+    data.queries.push_back(LevelIndex::absent);
     while (!rest.empty()) {
       if (plain) read_plain_entries(rest, options.max_index, data);
       if (!rest.empty()) read_entry(take_word(rest), lines, options, data);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "readers/levels.h"
+#include "readers/level_index.h"
 #include "readers/lines.h"
 #include "readers/sparse_rows.h"
 #include "readers/text.h"
@@ -24,10 +24,10 @@ struct LibsvmData {
   SparseRows x;
   int first_index = 1;
   int last_index = 0;
-  Levels label_names;
+  LevelIndex label_names;
   std::vector<int> labels;
-  Levels query_names;
-  std::vector<int> queries;  // Levels::absent on a row without one.
+  LevelIndex query_names;
+  std::vector<int> queries;  // LevelIndex::absent on a row without one.
 };
 
 LibsvmData read_libsvm(LineReader& lines, const LibsvmOptions& options);

@@ -98,3 +98,10 @@ test_that("the index of success rewards the relevant and charges for the rest", 
   expect_error(success_index(1:2, parity), "feature names or a fit")
   expect_error(success_index("a", as_dataset(iris, "Species")), "simulate_dataset")
 })
+
+test_that("a fit is scored by the features that it selected", {
+  withr::local_seed(1)
+  data <- simulate_dataset("led25", n = 500)
+  fit <- select_features(data$x, data$y, method = "info_gain", keep = 7)
+  expect_equal(success_index(fit, data)$success, 100)
+})

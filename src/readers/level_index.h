@@ -10,7 +10,7 @@ namespace featsemble {
 
 // Distinct strings, numbered from 0 in the order in which they came. It is an open hash table of
 // its own because std::unordered_map would copy each cell into a string to look it up.
-class Levels {
+class LevelIndex {
  public:
   static constexpr int absent = -1;
 
