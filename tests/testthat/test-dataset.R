@@ -27,7 +27,8 @@ test_that("parts that do not fit are refused", {
 })
 
 test_that("a test set gets the training set's columns and levels, and changes nothing there", {
-  train <- data.frame(k = c("b", "a"), v = 1:2, y = c("no", "yes"), ward = 1:2)
+  k <- factor(c("b", "a"), c("b", "a"))
+  train <- data.frame(k = k, v = 1:2, y = c("no", "yes"), ward = 1:2)
   test <- data.frame(y = c("yes", "maybe"), ward = 3:4, v = 3:4, k = c("a", "c"))
   data <- suppressMessages(as_dataset(train, "y", group = "ward", test = test))
   expect_equal(data$test$x, data.frame(k = factor(c("a", "c"), c("b", "a", "c")), v = 3:4))

@@ -15,7 +15,7 @@ test_that("each problem has its published size, and takes any other", {
     expect_equal(c(dim(small$x), length(small$y)), c(2, 70, 2))
     expect_identical(withr::with_seed(2, simulate_dataset(name, 2, 70, 0.5)), small)
   }
-  expect_error(simulate_dataset("iris"), "must be one of", class = "featsemble_error_argument")
+  expect_error(simulate_dataset("iris"), "\"monk3\"", class = "featsemble_error_argument")
   expect_error(simulate_dataset("madelon", p = 19), "at least 20")
   expect_error(simulate_dataset("monk3", noise = 2), "at most 1")
   expect_error(simulate_dataset("sd1", n = 1e9), "`n` times `p`")
