@@ -13,6 +13,8 @@ const std::vector<Selector>& registry() {
       {"anova", select_anova, "ranker", "n p", "ANOVA F"},
       {"relieff", select_relieff, "ranker", "n^2 p", "ReliefF"},
       {"mrmr", select_mrmr, "ranker", "depth n p", "mRMR"},
+      {"forest", select_forest, "ranker", "trees n log(n) sqrt(p)", "random forest importance"},
+      {"boruta", select_boruta, "subset", "runs trees n log(n) sqrt(p)", "Boruta"},
   };
   return selectors;
 }

@@ -23,5 +23,7 @@ Result select_chi_squared(Request request);
 Result select_anova(Request request);
 Result select_relieff(Request request);
 Result select_mrmr(Request request);
+Result select_forest(Request request);
+Result select_boruta(Request request);
 
 }  // namespace featsemble
