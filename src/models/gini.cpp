@@ -1,0 +1,145 @@
+#include "models/gini.h"
+
+#include <cstdint>
+
+#include "base/threads.h"
+
+namespace featsemble {
+
+namespace {
+
+std::int64_t sum_of_squares(Span<const ClassWeight> classes) {
+  std::int64_t sum = 0;
+  for (const ClassWeight own : classes) sum += std::int64_t{own.weight} * own.weight;
+  return sum;
+}
+
+// The score is the sum, over both children, of their squared class weights over their weight. It is
+// the node's weight less the children's weighted impurity.
+class GiniCriterion {
+ public:
+  GiniCriterion(const Bag::Stretch& node, Span<int> left, Span<int> total)
+      : left_(left.data()),
+        total_(total.data()),
+        weight_(node.weight),
+        right_squares_(sum_of_squares(node.classes)) {
+    for (const auto [label, weight] : node.classes) {
+      left[label] = 0;
+      total[label] = weight;
+    }
+  }
+
+  void move(int label, std::int64_t weight) {
+    const std::int64_t left = left_[label];
+    left_squares_ += weight * (2 * left + weight);
+    right_squares_ -= weight * (2 * (total_[label] - left) - weight);
+    left_[label] = static_cast<int>(left + weight);
+    left_weight_ += weight;
+  }
+
+  double score() const {
+    const auto left = static_cast<double>(left_weight_);
+    const double right = weight_ - left;
+    return (static_cast<double>(left_squares_) * right +
+            static_cast<double>(right_squares_) * left) /
+           (left * right);
+  }
+
+ private:
+  int* left_;
+  const int* total_;
+  double weight_;
+  std::int64_t left_weight_ = 0;
+  std::int64_t left_squares_ = 0;
+  std::int64_t right_squares_;
+};
+
+}  // namespace
+
+GiniRule::GiniRule(const View& view)
+    : tallier_(view),
+      levels_(view.classes()),
+      left_(view.classes()),
+      total_(view.classes()),
+      lanes_(view) {}
+
+const TreeSplit& GiniRule::choose(Bag& bag, const Bag::Stretch& node,
+                                  Span<const TreeVariable> variables) {
+  best_score_ = -1;
+  best_turn_ = -1;
+  lanes_started_ = false;
+  // Pure children score the node's weight, which no later variable can beat.
+  for (int turn = 0; turn < static_cast<int>(variables.size()) && best_score_ < node.weight;
+       ++turn) {
+    const TreeVariable variable = variables[turn];
+    const RankedColumn& column = bag.column(variable);
+    if (node.size() > GiniLanes::kMostMembers || turn % 256 == 255) check_cancelled();
+    if (suits_lanes(bag, node, column)) {
+      put_in_lane(column, variable.shadow, {turn, false});
+      if (column.shape().has_gaps) put_in_lane(column, variable.shadow, {turn, true});
+    } else {
+      search_alone(bag, node, variable, turn);
+    }
+  }
+  if (filled_count_ > 0) search_lanes();
+  best_.variable = best_turn_ < 0 ? TreeVariable{} : variables[best_turn_];
+  const double unsplit = static_cast<double>(sum_of_squares(node.classes)) / node.weight;
+  best_.gain = std::max(0.0, best_score_ - unsplit);
+  return best_;
+}
+
+bool GiniRule::suits_lanes(const Bag& bag, const Bag::Stretch& node, const RankedColumn& column) {
+  if (column.sparse() || !column.shape().ordered || node.size() > GiniLanes::kMostMembers) {
+    return false;
+  }
+  // A small table by rank and class is quicker still.
+  if (std::int64_t{column.shape().ranks} * bag.classes() * 2 + 48 < node.size()) return false;
+  if (!std::exchange(lanes_started_, true)) lanes_.start(bag, node);
+  return lanes_.can_take(column);
+}
+
+void GiniRule::put_in_lane(const RankedColumn& column, bool shadow, Lane lane) {
+  lanes_.put(filled_count_, column, shadow, lane.gaps_right);
+  filled_[filled_count_++] = lane;
+  if (filled_count_ == GiniLanes::kLanes) search_lanes();
+}
+
+void GiniRule::search_lanes() {
+  lanes_.search();
+  int best = 0;
+  for (int lane = 1; lane < filled_count_; ++lane) {
+    best = lanes_.score(lane) > lanes_.score(best) ? lane : best;
+  }
+  filled_count_ = 0;
+  RankCut cut = lanes_.cut(best);
+  cut.gaps_right = filled_[best].gaps_right;
+  keep_cut(cut, filled_[best].turn);
+}
+
+void GiniRule::search_alone(Bag& bag, const Bag::Stretch& node, TreeVariable variable, int turn) {
+  const Span<RankTally> tallies = tallier_.tally(bag, node, variable);
+  if (tallies.empty()) return;
+  const auto start = [&] { return GiniCriterion(node, left_, total_); };
+  const RankedColumn::Shape& shape = bag.column(variable).shape();
+  if (shape.ordered) return keep_cut(best_cut(tallies, shape.has_gaps, start), turn);
+  const double score = levels_.search(tallies, node, start);
+  if (!beats_best(score, turn)) return;
+  best_score_ = score;
+  best_turn_ = turn;
+  levels_.list_sides(best_.levels[0], best_.levels[1]);
+}
+
+bool GiniRule::beats_best(double score, int turn) const {
+  return score > best_score_ || (score == best_score_ && turn < best_turn_);
+}
+
+void GiniRule::keep_cut(const RankCut& cut, int turn) {
+  if (!beats_best(cut.score, turn)) return;
+  best_score_ = cut.score;
+  best_turn_ = turn;
+  best_.below = cut.below;
+  best_.above = cut.above;
+  best_.gaps_right = cut.gaps_right;
+}
+
+}  // namespace featsemble

@@ -1,0 +1,65 @@
+flowers <- withr::with_seed(1, cbind(iris[1:4], noise = lapply(iris[1:4], sample)))
+
+test_that("Boruta confirms the measurements of iris and rejects their shuffled copies", {
+  # The outcome in the Boruta package's own example.
+  fit <- seeded_fit(flowers, iris$Species, "boruta")
+  expect_setequal(selected_features(fit), names(iris)[1:4])
+})
+
+test_that("it keeps redundant and interacting features", {
+  withr::local_seed(1)
+  x <- data.frame(matrix(runif(2400), 300))
+  x$copy <- x$X1
+  fit <- select_features(x, xor(x$X1 > 0.5, x$X2 > 0.5), sel_boruta(100, runs = 20))
+  expect_setequal(selected_features(fit), c("X1", "X2", "copy"))
+})
+
+test_that("the first decision comes when the adjusted binomial test allows it", {
+  for (alpha in c(0.5, 0.01, 1e-4)) {
+    first <- which(pbinom(0, 1:50, 0.5) * 4 < alpha * (1 - 1e-9))[1]
+    x <- data.frame(iris[3], a = 1, b = 2, c = 3)
+    fit <- function(runs) seeded_fit(x, iris$Species, sel_boruta(50, runs, alpha))
+    expect_identical(selected_features(fit(first)), "Petal.Length")
+    expect_length(selected_features(fit(first - 1)), 0)
+    expect_match(fit(first - 1)$note, "no test can reach `alpha`")
+  }
+})
+
+test_that("tentative features are dropped or kept as asked, and an empty result says why", {
+  fit <- function(x, ...) seeded_fit(x, iris$Species, sel_boruta(50, ...))
+  expect_setequal(selected_features(fit(flowers, runs = 3, tentative = "keep")), names(flowers))
+  expect_match(fit(data.frame(a = rep(1, 150), b = 2))$note, "every feature was rejected within 8")
+
+  # The best of many noise features beats the best shadow now and then.
+  noise <- withr::with_seed(1, matrix(rnorm(150 * 40), 150))
+  expect_match(fit(noise, runs = 12)$note, "still tentative")
+  expect_output(print(fit(noise, runs = 12)), "tentative")
+})
+
+test_that("grouped noise is confirmed only if subjects are taken apart", {
+  withr::local_seed(1)
+  method <- sel_boruta(60, runs = 15)
+  counts <- replicate(8, {
+    data <- grouped_noise()
+    count <- function(...) length(selected_features(select_features(data$x, data$y, method, ...)))
+    c(apart = count(), whole = count(group = data$group))
+  })
+  expect_gt(mean(counts["apart", ]), 7)
+  expect_lt(mean(counts["whole", ]), 1)
+})
+
+test_that("a sparse feature is confirmed among sparse noise", {
+  withr::local_seed(1)
+  y <- rep(c("a", "b"), c(370, 30))
+  x <- Matrix::rsparsematrix(400, 20, 0.05, dimnames = list(NULL, letters[1:20]))
+  x[375:400, "k"] <- 1
+  x[1:370, "k"] <- 0
+  expect_identical(selected_features(select_features(x, y, sel_boruta(100, runs = 12)))[1], "k")
+})
+
+test_that("bad settings are refused by name", {
+  refused <- "featsemble_error_argument"
+  expect_error(sel_boruta(runs = 0), "`runs`", class = refused)
+  expect_error(sel_boruta(alpha = 0.6), "`alpha`", class = refused)
+  expect_error(sel_boruta(tentative = TRUE), "`tentative`", class = refused)
+})
