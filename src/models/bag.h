@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstring>
 #include <vector>
 
 #include "base/span.h"
@@ -17,6 +19,23 @@ struct ClassWeight {
   int label;
   int weight;
 };
+
+// Moves the items that pass to the front, in order and with no branch on the test, and counts them.
+// `spare` has room for all.
+template <class T, class Passes>
+int sift(Span<T> items, T* spare, Passes passes) {
+  T* front = items.data();
+  T* back = spare;
+  for (const T& item : items) {
+    const std::size_t passed = passes(item);
+    std::memcpy(back, &item, sizeof item);
+    std::memmove(front, &item, sizeof item);
+    front += passed;
+    back += 1 - passed;
+  }
+  std::copy(spare, back, front);
+  return static_cast<int>(front - items.data());
+}
 
 // The rows that one tree learns from, arranged so that those of a node are a stretch.
 class Bag {
@@ -72,17 +91,13 @@ class Bag {
       return move_aside(node, !usual_side);
     }
     return ranked.with_ranks([&](auto rank_of) {
-      Member* left = members_.data() + node.begin;
-      Member* right = spare_.data();
-      for (const Member member : members(node)) {
-        const bool is_left = goes_left(rank_of(member.rows[variable.shadow]));
-        *left = *right = member;
-        left += is_left;
-        right += !is_left;
-      }
-      std::copy(spare_.data(), right, left);
+      Member* first = members_.data() + node.begin;
+      const auto is_left = [=](const Member& member) {
+        return goes_left(rank_of(member.rows[variable.shadow]));
+      };
+      const int count = sift(Span<Member>(first, node.size()), spare_.data(), is_left);
       note_places(node.begin, node.end);
-      return static_cast<int>(left - members_.data());
+      return node.begin + count;
     });
   }
 

@@ -68,6 +68,7 @@ const TreeSplit& GiniRule::choose(Bag& bag, const Bag::Stretch& node,
   best_score_ = -1;
   best_turn_ = -1;
   lanes_started_ = false;
+  for (const TreeVariable variable : variables) __builtin_prefetch(&bag.column(variable));
   // Pure children score the node's weight, which no later variable can beat.
   for (int turn = 0; turn < static_cast<int>(variables.size()) && best_score_ < node.weight;
        ++turn) {

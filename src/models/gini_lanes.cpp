@@ -1,5 +1,7 @@
 #include "models/gini_lanes.h"
 
+#include <utility>
+
 #include "base/simd.h"
 
 namespace featsemble {
@@ -117,12 +119,19 @@ FEATSEMBLE_KERNEL void count_own_classes(Work& work) {
   }
 }
 
+// Lane by lane, as GCC makes one instruction of this but four of __builtin_convertvector.
+template <class Reals, class Keys, std::size_t... Lane>
+FEATSEMBLE_KERNEL void to_reals(Reals& reals, const Keys& keys, std::index_sequence<Lane...>) {
+  reals = Reals{static_cast<double>(keys[Lane])...};
+}
+
 // All sums are of whole numbers, so they equal those of the scalar criterion.
 template <int Bytes, bool TwoClasses>
 FEATSEMBLE_KERNEL void scan_keys(Work& work, int first_lane) {
   using Reals = Vector<double, Bytes>;
   using Keys = Vector<std::int32_t, Bytes / 2>;
   const int weight_mask = (1 << work.class_shift) - 1;
+  constexpr std::make_index_sequence<Bytes / sizeof(double)> kEach;
   const double total = work.weight;
   Reals left{}, left_squares{}, right_squares{}, second_left{}, after{}, place{};
   Reals best = Reals{} - 1;
@@ -134,11 +143,12 @@ FEATSEMBLE_KERNEL void scan_keys(Work& work, int first_lane) {
     load(key, work.keys.data() + i);
     load(next, work.keys.data() + i + kLanes);
     const Keys whole_weight = key & weight_mask;
-    const Reals weight = __builtin_convertvector(whole_weight, Reals);
+    Reals weight, term;
+    to_reals(weight, whole_weight, kEach);
     left += weight;
     if constexpr (TwoClasses) {
-      const Keys is_second = -(key >> work.class_shift & 1);
-      second_left += __builtin_convertvector(whole_weight & is_second, Reals);
+      to_reals(term, (key & (weight_mask + 1)) != 0 ? whole_weight : Keys{}, kEach);
+      second_left += term;
       const Reals first_left = left - second_left;
       const Reals first_right = first_total - first_left;
       const Reals second_right = second_total - second_left;
@@ -148,12 +158,14 @@ FEATSEMBLE_KERNEL void scan_keys(Work& work, int first_lane) {
       Keys own_left, own_total;
       load(own_left, work.own_left.data() + i);
       load(own_total, work.own_total.data() + i);
-      left_squares += weight * __builtin_convertvector(2 * own_left + whole_weight, Reals);
-      const Keys own_right = own_total - own_left;
-      right_squares -= weight * __builtin_convertvector(2 * own_right - whole_weight, Reals);
+      to_reals(term, 2 * own_left + whole_weight, kEach);
+      left_squares += weight * term;
+      to_reals(term, 2 * (own_total - own_left) - whole_weight, kEach);
+      right_squares -= weight * term;
     }
     const Reals right = total - left;
-    const Reals step = __builtin_convertvector((key ^ next) >> work.rank_shift, Reals);
+    Reals step;
+    to_reals(step, (key ^ next) >> work.rank_shift, kEach);
     Reals score = (left_squares * right + right_squares * left) / (left * right);
     score = step > 0 ? score : Reals{} - 1;
     after = score > best ? place : after;

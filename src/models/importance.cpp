@@ -5,6 +5,7 @@
 
 #include "base/sort.h"
 #include "base/threads.h"
+#include "models/permuter.h"
 
 namespace featsemble {
 
@@ -32,7 +33,7 @@ class Ledger {
     }
   }
 
-  int slot(int feature) const { return slots_[feature]; }
+  const std::vector<int>& slots() const { return slots_; }
   Span<Credit> current() { return Span<Credit>(credits_).slice(first_, credits_.size()); }
   std::vector<Credit> close() { return std::move(credits_); }
 
@@ -46,96 +47,29 @@ void credit_gains(const Tree& tree, Ledger& ledger) {
   const Span<Credit> credits = ledger.current();
   for (const TreeNode& node : tree.nodes) {
     if (node.is_leaf()) continue;
-    credits[ledger.slot(node.variable.feature)].value +=
+    credits[ledger.slots()[node.variable.feature]].value +=
         node.variable.shadow ? -node.gain : node.gain;
   }
 }
 
-// Permutes each feature of a tree among the subjects that it left out. They are shuffled once, and
-// each feature reads that order from a random start, which is a uniform permutation at no cost.
-class Permuter {
- public:
-  Permuter(const ForestPlan& plan, int first_tree)
-      : plan_(plan),
-        subjects_(subjects_of(plan.view)),
-        donors_(subjects_),
-        random_(mix(mix(plan.seed, first_tree), 1)) {}
-
-  void credit(const Tree& tree, const std::vector<int>& out_of_bag, Ledger& ledger) {
-    const int count = static_cast<int>(out_of_bag.size());
-    if (count == 0) return;
-    lenders_ = out_of_bag;
-    random_.draw_to_front<int>(lenders_, count);
-    for (const int donor : lenders_) donors_.shuffle(donor, random_);
-    features_.resize(ledger.current().size());
-    for (Permuted& feature : features_) feature = {random_.below(count), -1, 0};
-
-    double weight = 0;
-    for (int turn = 0; turn < count; ++turn) {
-      int position = 0;
-      for (const int row : subjects_.members(out_of_bag[turn])) {
-        check_cancelled();
-        follow(tree, ledger, row, turn, position++);
-        weight += plan_.view.weights()[row];
-      }
-    }
-    const Span<Credit> credits = ledger.current();
-    for (std::size_t i = 0; i < credits.size(); ++i) credits[i].value = features_[i].lost / weight;
-  }
-
- private:
-  struct Permuted {
-    int start;     // in lenders_
-    int diverted;  // the last row that it sent another way
-    int lost;      // the weight of right answers
-  };
-
-  // A permuted feature matters from the first node on a row's path where it turns the other way.
-  void follow(const Tree& tree, const Ledger& ledger, int row, int turn, int position) {
-    const std::vector<RankedColumn>& columns = plan_.columns;
-    const int label = plan_.view.labels()[row];
-    const int weight = plan_.view.weights()[row];
-    const int count = static_cast<int>(lenders_.size());
-    diverting_.clear();
-    const TreeNode* node = tree.nodes.data();
-    while (!node->is_leaf()) {
-      const int feature = node->variable.feature;
-      Permuted& permuted = features_[ledger.slot(feature)];
-      const int lender = turn + permuted.start;
-      const int donor = donors_.row(lenders_[lender < count ? lender : lender - count], position);
-      const int lent = columns[feature].rank(donor);
-      const TreeNode& detour = tree.child(*node, lent);
-      node = &tree.child(*node, columns[feature].rank(row));
-      if (node == &detour || permuted.diverted == row) continue;
-      permuted.diverted = row;
-      diverting_.push_back(&permuted);
-      const TreeNode& leaf = tree.descend(
-          detour, [&](int other) { return other == feature ? lent : columns[other].rank(row); });
-      permuted.lost -= leaf.label == label ? weight : 0;
-    }
-    if (node->label != label) return;
-    for (Permuted* permuted : diverting_) permuted->lost += weight;
-  }
-
-  const ForestPlan& plan_;
-  const Partition& subjects_;
-  Donors donors_;
-  Random random_;
-  std::vector<int> lenders_;
-  std::vector<Permuted> features_;  // by slot
-  std::vector<Permuted*> diverting_;
-};
+void credit_losses(const Tree& tree, const std::vector<int>& out_of_bag, Permuter& permuter,
+                   Ledger& ledger) {
+  const Span<Credit> credits = ledger.current();
+  const int count = static_cast<int>(credits.size());
+  const std::vector<double>& losses = permuter.losses(tree, out_of_bag, ledger.slots(), count);
+  for (int slot = 0; slot < count; ++slot) credits[slot].value = losses[slot];
+}
 
 std::vector<Credit> credit_block(const ForestPlan& plan, TreeMeasure measure, int begin, int end) {
   ForestGrower grower(plan, begin);
   Ledger ledger(plan.columns.size());
   std::optional<Permuter> permuter;
-  if (measure == TreeMeasure::kPermutation) permuter.emplace(plan, begin);
+  if (measure == TreeMeasure::kPermutation) permuter.emplace(plan, mix(~plan.seed, begin));
   for (int i = begin; i < end; ++i) {
     const Tree& tree = grower.grow_next();
     ledger.open(tree);
     if (permuter) {
-      permuter->credit(tree, grower.out_of_bag(), ledger);
+      credit_losses(tree, grower.out_of_bag(), *permuter, ledger);
     } else {
       credit_gains(tree, ledger);
     }

@@ -12,7 +12,7 @@ namespace {
 using Entry = RankedColumn::Entry;
 
 // A column is sparse if at most one row in this many has an entry.
-constexpr std::size_t kSparseFrom = 10;
+constexpr std::size_t kSparseFrom = 16;
 
 class Ranker {
  public:

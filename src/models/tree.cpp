@@ -44,12 +44,17 @@ const Tree& TreeGrower::grow(Random& random) {
 
 void TreeGrower::stock_pool() {
   const std::vector<int>& always = options_.always;
-  pool_.reserve(std::size_t{2} * bag_.features());
-  for (const int feature : always) pool_.push_back({feature, false});
+  const int kinds = bag_.has_shadows() ? 2 : 1;
+  pool_.resize(always.size() + kinds * (bag_.features() - always.size()));
+  TreeVariable* out = pool_.data();
+  for (const int feature : always) (out++)->feature = feature;
+  auto skipped = always.begin();
   for (int feature = 0; feature < bag_.features(); ++feature) {
-    if (std::binary_search(always.begin(), always.end(), feature)) continue;
-    pool_.push_back({feature, false});
-    if (bag_.has_shadows()) pool_.push_back({feature, true});
+    if (skipped != always.end() && *skipped == feature) {
+      ++skipped;
+      continue;
+    }
+    for (int kind = 0; kind < kinds; ++kind) *out++ = {feature, kind == 1};
   }
 }
 
@@ -153,7 +158,14 @@ void TreeGrower::settle_new_ranks(TreeNode& parent, const Bag::Stretch& node,
 void TreeGrower::list_levels(TreeNode& parent, const TreeSplit& split, bool reversed) {
   std::vector<int>& levels = tree_.levels;
   levels.resize(parent.from);
-  levels.insert(levels.end(), split.levels[reversed].begin(), split.levels[reversed].end());
+  parent.low_levels = 0;
+  for (const int rank : split.levels[reversed]) {
+    if (rank < TreeNode::kLowLevels) {
+      parent.low_levels |= std::uint64_t{1} << rank;
+    } else {
+      levels.push_back(rank);
+    }
+  }
   parent.to = static_cast<int>(levels.size());
   parent.reversed = reversed;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include "base/random.h"
@@ -36,8 +37,11 @@ struct TreeNode {
   TreeVariable variable;
   int left = 0;  // the right child follows it; 0 in a leaf
 
-  // Of an ordered column, the ranks from `from` to `to` go left. Of an unordered one, those in that
-  // stretch of Tree::levels go left and the others right, or the reverse.
+  // Of an ordered column, the ranks from `from` to `to` go left. Of an unordered one, the listed
+  // ranks go left and the others right, or the reverse. Low ranks are listed as bits, and the rest
+  // in that stretch of Tree::levels.
+  static constexpr int kLowLevels = 64;
+  std::uint64_t low_levels = 0;
   int from = 0;
   int to = 0;
   bool ordered = true;
@@ -59,20 +63,9 @@ struct Tree {
 
   bool goes_left(const TreeNode& node, int rank) const {
     if (node.ordered) return (rank >= node.from) & (rank <= node.to);
+    if (rank < TreeNode::kLowLevels) return ((node.low_levels >> rank & 1U) != 0) != node.reversed;
     const auto first = levels.begin();
     return std::binary_search(first + node.from, first + node.to, rank) != node.reversed;
-  }
-
-  const TreeNode& child(const TreeNode& node, int rank) const {
-    return nodes[node.left + !goes_left(node, rank)];
-  }
-
-  // The leaf below `node` for a row with the ranks rank_of(feature).
-  template <class RankOf>
-  const TreeNode& descend(const TreeNode& node, RankOf rank_of) const {
-    const TreeNode* at = &node;
-    while (!at->is_leaf()) at = &child(*at, rank_of(at->variable.feature));
-    return *at;
   }
 };
 

@@ -49,7 +49,7 @@ grouped_noise <- function(subjects = 40, features = 10) {
   group <- rep(seq_len(subjects), sample(2:8, subjects, replace = TRUE))
   traits <- matrix(rnorm(subjects * features), subjects)
   x <- traits[group, ] + rnorm(length(group) * features, sd = 0.05)
-  x[, 1:2][traits[group, 1:2] < 1.4] <- 0
+  x[, 1:2][traits[group, 1:2] < 1.7] <- 0
   colnames(x) <- paste0("f", seq_len(features))
   list(x = x, y = factor(group %% 2), group = group)
 }

@@ -10,10 +10,10 @@ test_that("a tree takes the best split of every kind of column", {
       real = round(rnorm(n, y, classes), 1),
       gappy = gappy(round(rnorm(n, y, classes), 1)),
       count = gappy(rpois(n, y / 2) - 1),
-      sparse = ifelse(runif(n) < 0.04 + 0.1 * (y == 1), sample(c(-2:3, NA), n, TRUE), 0),
+      sparse = ifelse(runif(n) < 0.02 + 0.04 * (y == 1), sample(c(-2:3, NA), n, TRUE), 0),
       level = gappy(letters[(y + rpois(n, 2)) %% 5 + 1]),
       flag = gappy(runif(n) < y / (classes + 1)),
-      rare = ifelse(runif(n) < 0.07, letters[y], "z")
+      rare = ifelse(runif(n) < 0.04, letters[y], "z")
     )
     for (weights in list(rep(1, n), sample(1:9, n, TRUE), sample(2e6, n))) {
       size <- round(sum(weights) / 5)
@@ -66,18 +66,19 @@ test_that("many levels are divided at best for two classes, and by their compone
 
 test_that("each importance is as close to ranger's as ranger's is to itself", {
   skip_if_not_installed("ranger")
+  withr::local_seed(1)
   data <- sonar()
   x <- data[-61]
   for (importance in importances) {
-    peer <- vapply(1:4, function(seed) {
-      ranger::ranger(
-        x = x, y = data$Class, seed = 1000 * seed + 7, num.threads = 2,
-        importance = sub("corrected", "impurity_corrected", importance)
-      )$variable.importance
-    }, numeric(60))
-    ours <- scores_of(x, data$Class, sel_forest(importance = importance))
-    expect_lt(mean(sqrt(colSums((peer - ours)^2))), 1.2 * mean(dist(t(peer))))
-    expect_equal(sum(ours), mean(colSums(peer)), tolerance = 0.1)
+    theirs <- sub("corrected", "impurity_corrected", importance)
+    peer <- replicate(8, ranger::importance(
+      ranger::ranger(x = x, y = data$Class, num.trees = 300, importance = theirs, num.threads = 2)
+    ))
+    method <- sel_forest(300, importance)
+    ours <- replicate(8, scores_in(select_features(x, data$Class, method), names(x)))
+    between <- as.matrix(dist(t(cbind(peer, ours))))[1:8, 9:16]
+    expect_lt(mean(between), 1.15 * mean(dist(t(peer))))
+    expect_equal(sum(ours), sum(peer), tolerance = 0.1)
   }
 })
 
@@ -86,7 +87,7 @@ test_that("only plain impurity favours noise with many values", {
   draw <- function(importance) {
     x <- data.frame(
       two = runif(100) < 0.5, real = rnorm(100), many = factor(sample(30, 100, TRUE)),
-      rare = rbinom(100, 1, 0.05) * rnorm(100)
+      rare = rbinom(100, 1, 0.04) * rnorm(100)
     )
     fit <- select_features(x, sample(3, 100, TRUE), sel_forest(30, importance))
     scores_in(fit, names(x))
@@ -103,6 +104,16 @@ test_that("permuting the one feature that decides the class leaves accuracy at c
   x <- data.frame(decides = rep(0:1, 200), constant = 1)
   scores <- scores_of(x, x$decides, sel_forest(importance = "permutation", mtry = 2))
   expect_equal(scores, c(decides = 0.5, constant = 0), tolerance = 0.02)
+})
+
+test_that("a feature that is split again and again is permuted once", {
+  # Trees learn the stripes, so a permutation takes accuracy from nearly 1 to a third.
+  x <- data.frame(stripes = rep(1:30, 30))
+  method <- sel_forest(200, "permutation")
+  expect_equal(scores_of(x, x$stripes %% 3, method), c(stripes = 2 / 3), tolerance = 0.02)
+
+  x <- data.frame(level = factor(rep(1:150, 12)))
+  expect_equal(scores_of(x, as.integer(x$level) %% 3, method), c(level = 2 / 3), tolerance = 0.02)
 })
 
 test_that("each importance finds an interaction", {
