@@ -18,7 +18,7 @@
 #' The scores are on the scales of the ranger package. Only the order of a feature's values matters:
 #' a cut lies midway between the ranks on its two sides, and features whose values have the same
 #' ranks get the mean of their scores. Every node tries the features in `always` as well, so the
-#' others score for what they add.
+#' others score for what they add; their own impurity is never corrected.
 #'
 #' Time is about proportional to `trees` \eqn{\times} `mtry` \eqn{\times\, n \log n}, and a sparse
 #' column costs only its non-zero cells. No tree is kept, so memory is proportional to the data.

@@ -106,7 +106,7 @@ void GiniRule::put_in_lane(const RankedColumn& column, bool shadow, Lane lane) {
 }
 
 void GiniRule::search_lanes() {
-  lanes_.search();
+  lanes_.search(filled_count_);
   int best = 0;
   for (int lane = 1; lane < filled_count_; ++lane) {
     best = lanes_.score(lane) > lanes_.score(best) ? lane : best;

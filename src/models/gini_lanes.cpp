@@ -96,6 +96,7 @@ FEATSEMBLE_KERNEL void sort_keys(std::int32_t* keys, const Work& work) {
 }
 
 // Lanes cannot index a table of classes each for itself, so this is done key by key.
+template <int Lanes>
 FEATSEMBLE_KERNEL void count_own_classes(Work& work) {
   work.lefts.assign(static_cast<std::size_t>(work.classes) * kLanes, 0);
   int* lefts = work.lefts.data();
@@ -108,7 +109,7 @@ FEATSEMBLE_KERNEL void count_own_classes(Work& work) {
   const int weight_mask = (1 << class_shift) - 1;
   for (std::size_t i = 0, end = std::size_t{kLanes} * (work.members - 1); i < end; i += kLanes) {
     FEATSEMBLE_UNROLL
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    for (std::size_t lane = 0; lane < Lanes; ++lane) {
       const std::int32_t key = keys[i + lane];
       const std::size_t own = (key & tag_mask) >> class_shift;
       const int left = lefts[own * kLanes + lane];
@@ -175,19 +176,21 @@ FEATSEMBLE_KERNEL void scan_keys(Work& work, int first_lane) {
   store(work.afters.data() + first_lane, after);
 }
 
+template <int Lanes>
 struct SearchLanes {
   template <int Bytes>
   FEATSEMBLE_KERNEL void run(Work* work) {
-    using Keys = Vector<std::int32_t, std::min(Bytes, 32)>;
-    for (int lane = 0; lane < kLanes; lane += sizeof(Keys) / sizeof(std::int32_t)) {
-      sort_keys<Keys>(work->keys.data() + lane, *work);
+    constexpr int kKeyBytes = std::min<int>(Bytes, Lanes * sizeof(std::int32_t));
+    constexpr int kRealBytes = std::min<int>(Bytes, Lanes * sizeof(double));
+    for (int lane = 0; lane < Lanes; lane += kKeyBytes / sizeof(std::int32_t)) {
+      sort_keys<Vector<std::int32_t, kKeyBytes>>(work->keys.data() + lane, *work);
     }
-    if (work->classes > 2) count_own_classes(*work);
-    for (int lane = 0; lane < kLanes; lane += Bytes / sizeof(double)) {
+    if (work->classes > 2) count_own_classes<Lanes>(*work);
+    for (int lane = 0; lane < Lanes; lane += kRealBytes / sizeof(double)) {
       if (work->classes > 2) {
-        scan_keys<Bytes, false>(*work, lane);
+        scan_keys<kRealBytes, false>(*work, lane);
       } else {
-        scan_keys<Bytes, true>(*work, lane);
+        scan_keys<kRealBytes, true>(*work, lane);
       }
     }
   }
@@ -247,7 +250,10 @@ void GiniLanes::put(int lane, const RankedColumn& column, bool shadow, bool gaps
   }
 }
 
-void GiniLanes::search() { dispatch<SearchLanes>(&work_); }
+void GiniLanes::search(int lanes) {
+  if (lanes <= kLanes / 2) return dispatch<SearchLanes<kLanes / 2>>(&work_);
+  dispatch<SearchLanes<kLanes>>(&work_);
+}
 
 RankCut GiniLanes::cut(int lane) const {
   const std::int32_t* key =

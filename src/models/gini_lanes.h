@@ -25,8 +25,8 @@ class GiniLanes {
   bool can_take(const RankedColumn& column) const { return column.shape().ranks < most_ranks_; }
 
   void put(int lane, const RankedColumn& column, bool shadow, bool gaps_right);
-  // Searches the lanes, all of which must be put anew before their next use.
-  void search();
+  // Searches the first lanes, all of which must be put anew before their next use.
+  void search(int lanes);
   double score(int lane) const { return work_.scores[lane]; }
   RankCut cut(int lane) const;
 

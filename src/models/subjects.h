@@ -21,9 +21,13 @@ inline const Partition& subjects_of(const View& view) {
 // visits in every subject would survive the permutation.
 class Donors {
  public:
-  explicit Donors(const Partition& subjects) : subjects_(subjects), rows_(subjects.rows) {}
+  explicit Donors(const Partition& subjects)
+      : subjects_(subjects),
+        rows_(subjects.rows),
+        is_ungrouped_(subjects.groups() == static_cast<int>(rows_.size())) {}
 
   void shuffle(int donor, Random& random) {
+    if (is_ungrouped_) return;
     const Span<int> rows =
         Span<int>(rows_).slice(subjects_.starts[donor], subjects_.starts[donor + 1]);
     random.draw_to_front(rows, subjects_.size(donor) - 1);
@@ -31,13 +35,15 @@ class Donors {
 
   // The donor's row for the receiver's row at this position.
   int row(int donor, int position) const {
-    if (position > 0) position %= subjects_.size(donor);
+    if (is_ungrouped_) return donor;
+    position %= subjects_.size(donor);
     return rows_[subjects_.starts[donor] + position];
   }
 
   // Calls take(row, donor's row) for each row of the receiver.
   template <class Take>
   void lend(int donor, int receiver, Random& random, Take take) {
+    if (is_ungrouped_) return take(receiver, donor);
     shuffle(donor, random);
     int position = 0;
     for (const int own : subjects_.members(receiver)) take(own, row(donor, position++));
@@ -46,6 +52,7 @@ class Donors {
  private:
   const Partition& subjects_;
   std::vector<int> rows_;
+  bool is_ungrouped_;  // if so, a subject's number is its row's
 };
 
 }  // namespace featsemble
