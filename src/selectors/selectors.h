@@ -39,5 +39,7 @@ Result select_consistency(Request request);
 Result select_interact(Request request);
 Result select_relieff(Request request);
 Result select_mrmr(Request request);
+Result select_forest(Request request);
+Result select_boruta(Request request);
 
 }  // namespace featsemble
