@@ -13,6 +13,9 @@ const std::vector<Selector>& registry() {
       {"anova", select_anova, "ranker", "n p", "ANOVA F"},
       {"relieff", select_relieff, "ranker", "n^2 p", "ReliefF"},
       {"mrmr", select_mrmr, "ranker", "depth n p", "mRMR"},
+      {"svm_rfe", select_svm_rfe, "ranker", "n^2 p, and one fit a step", "SVM-RFE"},
+      {"perceptron", select_perceptron, "ranker", "epochs classes n p", "perceptron weights (FS-P)"},
+      {"lasso", select_lasso, "ranker", "path length x classes n p", "lasso or elastic net, by entry"},
   };
   return selectors;
 }

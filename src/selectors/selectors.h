@@ -23,5 +23,8 @@ Result select_chi_squared(Request request);
 Result select_anova(Request request);
 Result select_relieff(Request request);
 Result select_mrmr(Request request);
+Result select_svm_rfe(Request request);
+Result select_perceptron(Request request);
+Result select_lasso(Request request);
 
 }  // namespace featsemble
