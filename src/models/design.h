@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "base/buffer.h"
+#include "base/range.h"
+#include "base/span.h"
+#include "data/view.h"
+#include "models/vectors.h"
+
+namespace featsemble {
+
+// How a cell of the table becomes a number of the design. It is plain data, and so serves new rows.
+struct Encoding {
+  int feature = 0;
+  int code = -1;  // of the level that the column indicates; -1 for a numeric feature
+  Scaling scaling;
+  double mean = 0;  // after `scaling`
+  double factor = 1;
+  double of_gap = 0;
+
+  // `cell` is a value or a code of the table, or NaN. A level not seen before indicates nothing.
+  double encode(double cell) const {
+    if (std::isnan(cell)) return of_gap;
+    return (scaling.place(code < 0 ? cell : cell == code) - mean) * factor;
+  }
+};
+
+// The stored values of a column. The column itself is these, and zero in any other row, less
+// `center`. Vectors passed in have one padded entry for each row.
+struct DesignColumn {
+  const double* values = nullptr;
+  const int* rows = nullptr;  // ascending; null in a dense column, whose `center` is 0
+  int stored = 0;             // padding included
+  double center = 0;
+
+  bool dense() const { return rows == nullptr; }
+  double dot(const double* vector) const;
+  Moments moments(const double* weights) const;
+  // out += factor * stored values
+  void add_to(double* out, double factor) const;
+  // out += factor * weights * stored values
+  void add_to(double* out, double factor, const double* weights) const;
+};
+
+// A view as the columns of numbers that linear models take, each with a weighted mean of zero.
+//
+// A numeric or two-level feature is one column, and its gaps take the mean. A feature of more
+// levels has an indicator for each, and its gaps take the commonest. A constant feature has no
+// column. Whether a column is sparse depends on the view's values alone, never on their storage.
+class Design {
+ public:
+  // What is 1 in every column.
+  enum class Spread : std::uint8_t { kRange, kDeviation };
+
+  Design(const View& view, Spread spread);
+
+  const View& view() const { return view_; }
+  int rows() const { return view_.rows(); }
+  int length() const { return padded(rows()); }
+  // Columns come in the order of their features.
+  int columns() const { return static_cast<int>(columns_.size()); }
+  const DesignColumn& column(int index) const { return columns_[index]; }
+  int feature(int index) const { return encodings_[index].feature; }
+  const std::vector<Encoding>& encodings() const { return encodings_; }
+  // The rows' weights, scaled to sum to 1, and padded.
+  const double* shares() const { return shares_[0]; }
+
+  // The dot products of some columns with each of `vectors`, column by column.
+  std::vector<double> products(Span<const int> columns, const Vectors& vectors) const;
+
+ private:
+  const View& view_;
+  Vectors shares_;
+  Buffer<double> values_;
+  Buffer<int> value_rows_;
+  std::vector<DesignColumn> columns_;
+  std::vector<Encoding> encodings_;
+};
+
+}  // namespace featsemble
