@@ -1,0 +1,279 @@
+#include "models/logistic.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/range.h"
+#include "base/threads.h"
+#include "models/anderson.h"
+
+namespace featsemble {
+
+namespace {
+
+// Unpenalised features that separate the classes leave no optimum to converge to.
+constexpr int kMostSweeps = 2000;
+constexpr std::size_t kSweepsPerExtrapolation = 5;
+constexpr int kMostPassesPerStep = 8;
+constexpr double kUnpenalisedTolerance = 1e-10;
+
+int count_outputs(const Design& design) {
+  return design.view().classes() == 2 ? 1 : design.view().classes();
+}
+
+double cost(Penalty penalty, double coefficient) {
+  return penalty.lasso * std::fabs(coefficient) + penalty.ridge * coefficient * coefficient / 2;
+}
+
+double soft_threshold(double value, double threshold) {
+  return value - std::clamp(value, -threshold, threshold);
+}
+
+bool by_column(const Logistic::Term& a, const Logistic::Term& b) { return a.column < b.column; }
+
+}  // namespace
+
+Logistic::Logistic(const Design& design)
+    : design_(design),
+      softmax_(design),
+      screen_(design, count_outputs(design)),
+      outputs_(count_outputs(design)),
+      residuals_(count_outputs(design), design.rows()),
+      curvatures_(1, design.rows()),
+      link_changes_(1, design.rows()) {
+  const View& view = design.view();
+  std::vector<Term> unpenalised;
+  for (int column = 0; column < design.columns(); ++column) {
+    if (view.is_always(design.feature(column))) unpenalised.push_back({column, false});
+  }
+  for (std::size_t label = 0; label < outputs_.size(); ++label) {
+    const double odds = 1.0 * view.class_weights()[label] / view.class_weights().back();
+    outputs_[label] = {std::log(odds), 0, unpenalised};
+  }
+  move_to(point());
+  resolution_ = 2 * std::max(converge(kUnpenalisedTolerance), kUnpenalisedTolerance);
+  for (Output& output : outputs_) {
+    output.earlier_intercept = output.intercept;
+    for (Term& term : output.terms) term.earlier = term.coefficient;
+  }
+}
+
+// The strong rule (Tibshirani et al. 2012) guesses which terms are needed; the screen checks.
+void Logistic::fit(Penalty penalty, double tolerance) {
+  const double ratio = penalty_.lasso > penalty.lasso ? penalty.lasso / penalty_.lasso : 1;
+  const double guess = 2 * penalty.lasso - std::max(penalty_.lasso, penalty.lasso);
+  const double next_guess = penalty.lasso * std::clamp(2 * ratio - 1, 0.5, 0.9);
+  if (penalty_.lasso == 0) steep_ = screen_.find(residuals_, penalty.lasso);
+  penalty_ = penalty;
+  follow_trend();
+  admit(guess);
+  do {
+    converge(std::max(tolerance, resolution_));
+    steep_ = screen_.find(residuals_, next_guess);
+  } while (admit(penalty.lasso));
+}
+
+// Gives a term to each slope of at least `least`, and says whether any was new.
+bool Logistic::admit(double least) {
+  std::vector<std::vector<Term>> added(outputs_.size());
+  for (const Slope& slope : steep_) {
+    const std::vector<Term>& terms = outputs_[slope.output].terms;
+    const Term term{slope.column};
+    if (slope.size >= least && !std::binary_search(terms.begin(), terms.end(), term, by_column)) {
+      added[slope.output].push_back(term);
+    }
+  }
+  bool any = false;
+  for (std::size_t label = 0; label < outputs_.size(); ++label) {
+    std::vector<Term>& terms = outputs_[label].terms;
+    const auto middle = terms.insert(terms.end(), added[label].begin(), added[label].end());
+    std::inplace_merge(terms.begin(), middle, terms.end(), by_column);
+    any |= !added[label].empty();
+  }
+  return any;
+}
+
+// Drops the terms at zero, and moves the others as far again as they moved in the last fit.
+void Logistic::follow_trend() {
+  const auto is_idle = [](const Term& term) { return term.penalised && term.coefficient == 0; };
+  std::vector<double> ahead;
+  for (Output& output : outputs_) {
+    std::vector<Term>& terms = output.terms;
+    terms.erase(std::remove_if(terms.begin(), terms.end(), is_idle), terms.end());
+    ahead.push_back(2 * output.intercept - output.earlier_intercept);
+    output.earlier_intercept = output.intercept;
+    for (Term& term : terms) {
+      const double next = 2 * term.coefficient - term.earlier;
+      ahead.push_back(term.penalised && next * term.coefficient < 0 ? 0 : next);
+      term.earlier = term.coefficient;
+    }
+  }
+  move_if_better(ahead);
+}
+
+// Returns the error that is left.
+double Logistic::converge(double tolerance) {
+  const int outputs = static_cast<int>(outputs_.size());
+  std::vector<std::vector<double>> history{point()};
+  double error = 0;
+  for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
+    error = 0;
+    for (int label = 0; label < outputs; ++label) {
+      error = std::max(error, newton_step(label, tolerance));
+    }
+    softmax_.resum();
+    if (error <= tolerance) break;
+    history.push_back(point());
+    if (history.size() <= kSweepsPerExtrapolation) continue;
+    const std::vector<double> limit = extrapolate_limit(history);
+    loss_ = softmax_.loss();
+    if (!limit.empty()) move_if_better(limit);
+    history.assign(1, point());
+  }
+  loss_ = softmax_.loss();
+  for (int label = 0; label < outputs; ++label) {
+    softmax_.differentiate(label, residuals_[label], curvatures_[0]);
+  }
+  return error;
+}
+
+// Returns how far the slopes of the output were from their optimum. It uses the first of
+// `residuals_` as working space.
+double Logistic::newton_step(int label, double tolerance) {
+  check_cancelled();
+  const Output& output = outputs_[label];
+  softmax_.differentiate(label, residuals_[0], curvatures_[0]);
+  const double total_curvature = sum(curvatures_[0], design_.length());
+  double total_residual = sum(residuals_[0], design_.length());
+  coordinates_.clear();
+  for (const Term& term : output.terms) {
+    check_cancelled();
+    const Moments sums = design_.column(term.column).moments(curvatures_[0]);
+    const double centred = sums.second - sums.first * sums.first / total_curvature;
+    coordinates_.push_back({sums.first, std::max(centred, 1e-10 * sums.second), term.coefficient});
+  }
+  const double intercept_error = std::fabs(total_residual);
+  const double error = descend(output, total_curvature, total_residual);
+  double left = error;
+  for (int pass = 1; pass < kMostPassesPerStep && left > std::max(tolerance, error / 4); ++pass) {
+    left = descend(output, total_curvature, total_residual);
+  }
+  take_step(label, total_residual / total_curvature);
+  return std::max(error, intercept_error);
+}
+
+// One pass of coordinate descent on the quadratic model. Returns the largest error it corrected.
+double Logistic::descend(const Output& output, double total_curvature, double& total_residual) {
+  double error = 0;
+  for (std::size_t i = 0; i < coordinates_.size(); ++i) {
+    check_cancelled();
+    Coordinate& coordinate = coordinates_[i];
+    const DesignColumn& column = design_.column(output.terms[i].column);
+    const Penalty penalty = penalty_of(output.terms[i]);
+    const double slope =
+        column.dot(residuals_[0]) - coordinate.total / total_curvature * total_residual;
+    const double curvature = coordinate.curvature + penalty.ridge;
+    const double best =
+        soft_threshold(slope + coordinate.curvature * coordinate.target, penalty.lasso) / curvature;
+    const double change = best - coordinate.target;
+    if (change == 0) continue;
+    coordinate.target = best;
+    column.add_to(residuals_[0], -change, curvatures_[0]);
+    total_residual -= change * coordinate.total;
+    error = std::max(error, curvature * std::fabs(change));
+  }
+  return error;
+}
+
+// `link_change` is what the links gain besides the columns' stored values.
+void Logistic::take_step(int label, double link_change) {
+  Output& output = outputs_[label];
+  double* changes = link_changes_[0];
+  std::fill_n(changes, design_.rows(), link_change);
+  double intercept_change = link_change;
+  for (std::size_t i = 0; i < coordinates_.size(); ++i) {
+    const double change = coordinates_[i].target - output.terms[i].coefficient;
+    if (change == 0) continue;
+    const DesignColumn& column = design_.column(output.terms[i].column);
+    column.add_to(changes, change);
+    intercept_change += change * column.center;
+  }
+  const double share = safe_share(label, changes);
+  if (share == 0) return;
+  softmax_.move(label, changes, share);
+  output.intercept += share * intercept_change;
+  for (std::size_t i = 0; i < coordinates_.size(); ++i) {
+    double& coefficient = output.terms[i].coefficient;
+    coefficient += share * (coordinates_[i].target - coefficient);
+  }
+}
+
+// Halves a step until the objective falls. The quadratic model is trusted while no link moves by
+// more than 1, since the curvature then changes by a factor of at most e.
+double Logistic::safe_share(int label, const double* change) const {
+  constexpr double kFurthest = 20;
+  const Range range = range_of({change, static_cast<std::size_t>(design_.rows())});
+  const double reach = std::max(-range.low, range.high);
+  if (!std::isfinite(reach)) return 0;
+  double share = reach > kFurthest ? kFurthest / reach : 1;
+  while (share * reach > 1) {
+    double gain = softmax_.loss_change(label, change, share);
+    for (std::size_t i = 0; i < coordinates_.size(); ++i) {
+      const Term& term = outputs_[label].terms[i];
+      const double moved = term.coefficient + share * (coordinates_[i].target - term.coefficient);
+      gain += cost(penalty_of(term), moved) - cost(penalty_of(term), term.coefficient);
+    }
+    if (gain <= 0) break;
+    share /= 2;
+  }
+  return share;
+}
+
+// Each output's intercept and coefficients, in one vector.
+std::vector<double> Logistic::point() const {
+  std::vector<double> values;
+  for (const Output& output : outputs_) {
+    values.push_back(output.intercept);
+    for (const Term& term : output.terms) values.push_back(term.coefficient);
+  }
+  return values;
+}
+
+void Logistic::move_to(const std::vector<double>& point) {
+  const double* value = point.data();
+  for (std::size_t label = 0; label < outputs_.size(); ++label) {
+    check_cancelled();
+    Output& output = outputs_[label];
+    double base = output.intercept = *value++;
+    for (Term& term : output.terms) {
+      term.coefficient = *value++;
+      base -= term.coefficient * design_.column(term.column).center;
+    }
+    double* links = softmax_.links(static_cast<int>(label));
+    std::fill_n(links, design_.length(), base);
+    for (const Term& term : output.terms) {
+      if (term.coefficient != 0) design_.column(term.column).add_to(links, term.coefficient);
+    }
+  }
+  if (outputs_.size() == 1) std::fill_n(softmax_.links(1), design_.length(), 0.0);
+  softmax_.refresh();
+  loss_ = softmax_.loss();
+}
+
+// `loss_` must be up to date.
+void Logistic::move_if_better(const std::vector<double>& point) {
+  const std::vector<double> start = this->point();
+  const double before = objective();
+  move_to(point);
+  if (!(objective() <= before)) move_to(start);
+}
+
+double Logistic::objective() const {
+  double total = loss_;
+  for (const Output& output : outputs_) {
+    for (const Term& term : output.terms) total += cost(penalty_of(term), term.coefficient);
+  }
+  return total;
+}
+
+}  // namespace featsemble
