@@ -14,6 +14,11 @@ namespace {
 
 bool is_sparse(int stored, int rows) { return stored <= rows / 4; }
 
+// Sums over sparse columns run in pairs, so that an addition need not wait for the one before.
+using Pair = Vector<double, 16>;
+Pair pair_at(const double* values) { return Pair{values[0], values[1]}; }
+Pair pair_at(const double* values, const int* at) { return Pair{values[at[0]], values[at[1]]}; }
+
 struct Survey {
   Range range{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
   int nonzero = 0;  // gaps included
@@ -160,16 +165,18 @@ class Encoder {
   void finish_sparse(int stored, const Room& room) const {
     Encoding& encoding = *room.encodings;
     double variance = 0;
+    double mass = 0;
     int zeros = view_.total_weight();
     for (int i = 0; i < stored; ++i) {
       const double deviation = room.values[i] - encoding.mean;
       variance += design_.shares()[room.rows[i]] * deviation * deviation;
+      mass += design_.shares()[room.rows[i]] * std::fabs(room.values[i]);
       zeros -= view_.weights()[room.rows[i]];
     }
     variance += encoding.mean * encoding.mean * zeros / view_.total_weight();
     encoding.factor = factor_for(variance);
     for (int i = 0; i < stored; ++i) room.values[i] *= encoding.factor;
-    *room.columns = {room.values, room.rows, stored, encoding.mean * encoding.factor};
+    *room.columns = {room.values, room.rows, stored, encoding.mean * encoding.factor, mass * encoding.factor};
   }
 
   void encode_levels(int feature, const Cells& cells, const Room& room) const {
@@ -217,19 +224,31 @@ class Encoder {
 
 double DesignColumn::dot(const double* vector) const {
   if (dense()) return featsemble::dot(values, vector, stored);
-  double total = 0;
-  for (int i = 0; i < stored; ++i) total += values[i] * vector[rows[i]];
+  Pair totals[2] = {};
+  int i = 0;
+  for (; i + 4 <= stored; i += 4) {
+    totals[0] += pair_at(values + i) * pair_at(vector, rows + i);
+    totals[1] += pair_at(values + i + 2) * pair_at(vector, rows + i + 2);
+  }
+  const Pair pair = totals[0] + totals[1];
+  double total = pair[0] + pair[1];
+  for (; i < stored; ++i) total += values[i] * vector[rows[i]];
   return total;
 }
 
 Moments DesignColumn::moments(const double* weights) const {
   if (dense()) return featsemble::moments(values, weights, stored);
-  Moments result;
-  for (int i = 0; i < stored; ++i) {
-    result.first += weights[rows[i]] * values[i];
-    result.second += weights[rows[i]] * values[i] * values[i];
+  Pair first{};
+  Pair second{};
+  int i = 0;
+  for (; i + 2 <= stored; i += 2) {
+    const Pair product = pair_at(weights, rows + i) * pair_at(values + i);
+    first += product;
+    second += product * pair_at(values + i);
   }
-  return result;
+  const double last = i < stored ? values[i] : 0;
+  const double product = i < stored ? weights[rows[i]] * last : 0;
+  return {first[0] + first[1] + product, second[0] + second[1] + product * last};
 }
 
 void DesignColumn::add_to(double* out, double factor) const {
@@ -267,15 +286,31 @@ Design::Design(const View& view, Spread spread) : view_(view), shares_(1, view.r
                                &columns_[column], &encodings_[column]});
     }
   });
+  drop_unused_columns();
+}
 
+void Design::drop_unused_columns() {
+  first_columns_.assign(view_.features() + 1, 0);
   std::size_t kept = 0;
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     if (columns_[index].values == nullptr) continue;
+    ++first_columns_[encodings_[index].feature + 1];
     columns_[kept] = columns_[index];
     encodings_[kept++] = encodings_[index];
   }
   columns_.resize(kept);
   encodings_.resize(kept);
+  std::partial_sum(first_columns_.begin(), first_columns_.end(), first_columns_.begin());
+}
+
+std::vector<int> Design::candidates() const {
+  std::vector<int> features;
+  for (int feature = 0; feature < view_.features(); ++feature) {
+    if (!view_.is_always(feature) && first_column(feature) < first_column(feature + 1)) {
+      features.push_back(feature);
+    }
+  }
+  return features;
 }
 
 std::vector<double> Design::products(Span<const int> columns, const Vectors& vectors) const {

@@ -35,6 +35,7 @@ struct DesignColumn {
   const int* rows = nullptr;  // ascending; null in a dense column, whose `center` is 0
   int stored = 0;             // padding included
   double center = 0;
+  double mass = 1;  // at least the weighted mean of the stored values' sizes
 
   bool dense() const { return rows == nullptr; }
   double dot(const double* vector) const;
@@ -64,20 +65,28 @@ class Design {
   int columns() const { return static_cast<int>(columns_.size()); }
   const DesignColumn& column(int index) const { return columns_[index]; }
   int feature(int index) const { return encodings_[index].feature; }
+  // A feature's columns run up to the first of the next, which may be view().features().
+  int first_column(int feature) const { return first_columns_[feature]; }
   const std::vector<Encoding>& encodings() const { return encodings_; }
   // The rows' weights, scaled to sum to 1, and padded.
   const double* shares() const { return shares_[0]; }
+
+  // The features that compete and are not constant.
+  std::vector<int> candidates() const;
 
   // The dot products of some columns with each of `vectors`, column by column.
   std::vector<double> products(Span<const int> columns, const Vectors& vectors) const;
 
  private:
+  void drop_unused_columns();
+
   const View& view_;
   Vectors shares_;
   Buffer<double> values_;
   Buffer<int> value_rows_;
   std::vector<DesignColumn> columns_;
   std::vector<Encoding> encodings_;
+  std::vector<int> first_columns_;
 };
 
 }  // namespace featsemble

@@ -137,8 +137,8 @@ double Logistic::converge(double tolerance) {
   return error;
 }
 
-// Returns how far the slopes of the output were from their optimum. It uses the first of
-// `residuals_` as working space.
+// Returns how far the slopes of the output were from their optimum, or 0 if too near to be worth a
+// step. It uses the first of `residuals_` as working space.
 double Logistic::newton_step(int label, double tolerance) {
   check_cancelled();
   const Output& output = outputs_[label];
@@ -154,6 +154,7 @@ double Logistic::newton_step(int label, double tolerance) {
   }
   const double intercept_error = std::fabs(total_residual);
   const double error = descend(output, total_curvature, total_residual);
+  if (std::max(error, intercept_error) < tolerance / 2) return 0;
   double left = error;
   for (int pass = 1; pass < kMostPassesPerStep && left > std::max(tolerance, error / 4); ++pass) {
     left = descend(output, total_curvature, total_residual);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+
+#include "base/range.h"
 
 namespace featsemble {
 
@@ -28,14 +29,16 @@ void for_slopes(const Design& design, Span<const int> columns, const Vectors& re
 
 Screen::Screen(const Design& design, int outputs)
     : design_(design),
-      bounds_(design.columns(), std::numeric_limits<double>::max()),
+      bounds_(design.columns(), 0),
       last_residuals_(outputs, design.rows()),
-      inverse_shares_(1, design.rows()) {
+      inverse_shares_(1, design.rows()),
+      errors_(1, design.rows()) {
   for (int row = 0; row < design.rows(); ++row) inverse_shares_[0][row] = 1 / design.shares()[row];
 }
 
-// The residuals are a multiple of the last ones plus a remainder, and by the Cauchy-Schwarz
-// inequality no column's slope can gain more from the remainder than its norm.
+// The residuals are a multiple of the last ones plus a remainder. By Hoelder's inequality, a slope
+// gains from the remainder at most its norm, and at most its peak times the column's mass, which
+// is the less for very sparse columns.
 void Screen::loosen_bounds(const Vectors& residuals) {
   const int length = design_.length();
   double along = 0;
@@ -45,15 +48,23 @@ void Screen::loosen_bounds(const Vectors& residuals) {
     square += dot(last_residuals_[output], last_residuals_[output], length);
   }
   const double multiple = square > 0 ? std::clamp(along / square, 0.5, 1.0) : 1;
-  double remainder = 0;
+  double norm = 0;
+  double peak = 0;
   for (int output = 0; output < residuals.count(); ++output) {
     double* last = last_residuals_[output];
     add_multiple(last, -1 / multiple, residuals[output], length);
-    remainder = std::max(remainder, moments(last, inverse_shares_[0], length).second);
+    errors_.clear();
+    add_product(errors_[0], 1, last, inverse_shares_[0], length);
+    const Range range = range_of({errors_[0], static_cast<std::size_t>(length)});
+    norm = std::max(norm, std::sqrt(dot(errors_[0], last, length)));
+    // The sum covers the column's centre, which is no larger than its mass.
+    peak = std::max(peak, std::max(-range.low, range.high) + std::fabs(sum(last, length)));
     std::copy_n(residuals[output], length, last);
   }
-  remainder = std::sqrt(remainder);
-  for (double& bound : bounds_) bound = multiple * (bound + remainder);
+  for (int column = 0; column < design_.columns(); ++column) {
+    const double gain = std::min(norm, peak * design_.column(column).mass);
+    bounds_[column] = multiple * (bounds_[column] + gain);
+  }
 }
 
 std::vector<Slope> Screen::find(const Vectors& residuals, double least) {

@@ -32,6 +32,7 @@ class Screen {
   std::vector<double> bounds_;
   Vectors last_residuals_;
   Vectors inverse_shares_;
+  Vectors errors_;  // the remainder of one output, without the rows' shares
 };
 
 // The largest slope of each of some columns.

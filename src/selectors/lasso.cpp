@@ -44,7 +44,9 @@ class EntryPath {
 
   Result follow(int depth, Progress& progress) {
     const double flat = 10 * model_.resolution();
-    const int usable = measure_waiting(flat);
+    std::vector<int> waiting = design_.candidates();
+    const int usable = static_cast<int>(waiting.size());
+    measure(waiting, model_.residuals(), flat);
     const double largest = *std::max_element(slopes_.begin(), slopes_.end());
     const double least_share = view_.total_weight() < design_.columns() ? 1e-2 : 1e-4;
     const double null_loss = entropy(view_);
@@ -61,7 +63,9 @@ class EntryPath {
       const double done = std::max(1.0 * step / kPenalties, 1.0 * entered_ / wanted);
       progress.advance(std::min(done, 1.0) - progress.done());
     }
-    measure_waiting(std::max(flat, kTolerance * lasso));
+    const auto has_entered = [&](int feature) { return !is_waiting(feature); };
+    waiting.erase(std::remove_if(waiting.begin(), waiting.end(), has_entered), waiting.end());
+    measure(waiting, model_.residuals(), std::max(flat, kTolerance * lasso));
     Result result = rank();
     if (!ended && entered_ < usable) result.depth = entered_;
     return result;
@@ -77,16 +81,16 @@ class EntryPath {
     std::copy(residuals[0], residuals[residuals.count()], earlier_residuals_[0]);
     model_.fit({lasso, lasso * (1 - alpha_) / alpha_}, kTolerance * lasso);
     const double bar = entry_bar(lasso);
-    const int entered_before = entered_;
+    std::vector<int> entering;
     for (const Slope& slope : model_.steep()) {
       const int feature = design_.feature(slope.column);
       if (slope.size < bar || !is_waiting(feature)) continue;
       steps_[feature] = step;
       scores_[feature] = lasso / alpha_;
-      ++entered_;
+      entering.push_back(feature);
     }
-    if (entered_ == entered_before) return;
-    measure([&](int feature) { return steps_[feature] == step; }, earlier_residuals_, 0);
+    entered_ += static_cast<int>(entering.size());
+    if (!entering.empty()) measure(entering, earlier_residuals_, 0);
   }
 
   // The least slope in the model. The lasso gives a coefficient to just one of several equal
@@ -105,28 +109,21 @@ class EntryPath {
     return bar * (1 - 1e-9);
   }
 
-  // Sets the steepest slope of the chosen features, and returns how many of them have a column.
-  template <class Chosen>
-  int measure(Chosen is_chosen, const Vectors& residuals, double noise) {
+  // Sets the steepest slope of some features.
+  void measure(const std::vector<int>& features, const Vectors& residuals, double noise) {
     std::vector<int> columns;
-    int features = 0;
-    for (int column = 0; column < design_.columns(); ++column) {
-      const int feature = design_.feature(column);
-      if (!is_chosen(feature)) continue;
-      features += columns.empty() || design_.feature(columns.back()) != feature;
-      columns.push_back(column);
+    for (const int feature : features) {
       slopes_[feature] = 0;
+      const int end = design_.first_column(feature + 1);
+      for (int column = design_.first_column(feature); column < end; ++column) {
+        columns.push_back(column);
+      }
     }
     const std::vector<double> sizes = steepest_slopes(design_, columns, residuals);
     for (std::size_t i = 0; i < columns.size(); ++i) {
       double& slope = slopes_[design_.feature(columns[i])];
       if (sizes[i] > noise) slope = std::max(slope, sizes[i]);
     }
-    return features;
-  }
-
-  int measure_waiting(double noise) {
-    return measure([&](int feature) { return is_waiting(feature); }, model_.residuals(), noise);
   }
 
   Result rank() const {

@@ -99,16 +99,6 @@ class Machines {
   Vectors gram_;  // empty once the rows are quicker
 };
 
-// The features that compete and are not constant.
-std::vector<int> usable_features(const Design& design) {
-  std::vector<int> features;
-  for (const Encoding& encoding : design.encodings()) {
-    if (!design.view().is_always(encoding.feature)) features.push_back(encoding.feature);
-  }
-  features.erase(std::unique(features.begin(), features.end()), features.end());
-  return features;
-}
-
 // Removes the `share` of the features with the shortest weights, at least one, and any that tie
 // with them. Returns them from the shortest up.
 std::vector<int> remove_weakest(std::vector<int>& features, const std::vector<double>& lengths,
@@ -136,7 +126,7 @@ Result select_svm_rfe(Request request) {
   if (view.classes() < 2) return rank_by_score(view, lengths);
   const Design design(view, Design::Spread::kRange);
   Machines machines(design, request.spec.number("cost"), request.spec.number("tolerance"));
-  std::vector<int> remaining = usable_features(design);
+  std::vector<int> remaining = design.candidates();
   const auto usable = static_cast<double>(remaining.size());
 
   // A feature's tier is the number that outlast its step. Constant features come last.
