@@ -41,5 +41,8 @@ Result select_relieff(Request request);
 Result select_mrmr(Request request);
 Result select_forest(Request request);
 Result select_boruta(Request request);
+Result select_svm_rfe(Request request);
+Result select_perceptron(Request request);
+Result select_lasso(Request request);
 
 }  // namespace featsemble
