@@ -21,6 +21,34 @@ cpp_cut_points <- function(problem, rule, run) {
     .Call(`_featsemble_cpp_cut_points`, problem, rule, run)
 }
 
+cpp_numbered_names <- function(first, count) {
+    .Call(`_featsemble_cpp_numbered_names`, first, count)
+}
+
+cpp_read_arff <- function(path, na) {
+    .Call(`_featsemble_cpp_read_arff`, path, na)
+}
+
+cpp_read_libsvm <- function(path, na, labelled, valued, blank_is_row, max_index) {
+    .Call(`_featsemble_cpp_read_libsvm`, path, na, labelled, valued, blank_is_row, max_index)
+}
+
+cpp_outline_rows <- function(path, sep, skip, head_only) {
+    .Call(`_featsemble_cpp_outline_rows`, path, sep, skip, head_only)
+}
+
+cpp_first_row <- function(path, sep, skip) {
+    .Call(`_featsemble_cpp_first_row`, path, sep, skip)
+}
+
+cpp_opening_lines <- function(path, count, width) {
+    .Call(`_featsemble_cpp_opening_lines`, path, count, width)
+}
+
+cpp_text_as_factors <- function(columns, na) {
+    .Call(`_featsemble_cpp_text_as_factors`, columns, na)
+}
+
 cpp_select <- function(problem, method, keep, seed, callers, run) {
     .Call(`_featsemble_cpp_select`, problem, method, keep, seed, callers, run)
 }

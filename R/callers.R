@@ -26,7 +26,10 @@ custom_callers <- function(problem, recover = FALSE) {
     classify = function(spec, weights, columns, rows, classes, seed) {
       sample <- copy_sample(problem, weights, columns)
       new <- with_levels_of(copy_cells(problem, rows, sample$positions), sample$x)
-      answer <- run_custom("classifier", seed, spec$predict(spec$fit(sample$x, sample$y), new))
+      answer <- run_custom("classifier", seed, {
+        model <- spec$fit(sample$x, sample$y)
+        spec$predict(model, new)
+      })
       t(custom_probabilities(answer, length(rows), levels(problem$y)[classes]))
     }
   )

@@ -69,7 +69,7 @@ conform_column <- function(column, like, name) {
     level_text(column)
   } else if (all(is.na(column))) {
     like[rep(NA_integer_, length(column))]
-  } else if (!is.factor(column) && !is.character(column) || all(is.na(like)) && is.logical(like)) {
+  } else if (!is.factor(column) && !is.character(column) || is_untyped(like)) {
     column
   } else {
     text <- as.character(column)
@@ -83,6 +83,14 @@ conform_column <- function(column, like, name) {
     }
     values
   }
+}
+
+#' Is this a column of nothing but gaps, which R reads as logical whatever it should hold?
+#'
+#' @param column A vector.
+#' @noRd
+is_untyped <- function(column) {
+  is.logical(column) && length(column) > 0 && all(is.na(column))
 }
 
 #' Recode a column with known levels, and append any that are new

@@ -4,7 +4,8 @@ max_member_cells <- 5e8
 #' Combine selectors into an ensemble
 #'
 #' An ensemble runs several members and combines what they say. It is itself a selector, so it goes
-#' wherever one goes, another ensemble included. `ensemble()` alone is the recommended default.
+#' wherever one goes, another ensemble included. `ensemble()` alone is the recommended default: six
+#' rankers of different families, combined by reciprocal rank.
 #'
 #' * **Heterogeneous**: several selectors on the same rows.
 #' * **Homogeneous**: one selector on resamples.
@@ -38,7 +39,10 @@ max_member_cells <- 5e8
 #' set.seed(1)
 #' select_features(Species ~ ., iris, method = ensemble(list(bagged = bagged, "relieff")))
 #' @export
-ensemble <- function(selectors = c("anova", "info_gain", "mrmr", "relieff"),
+ensemble <- function(selectors = list(
+                       "anova", "info_gain", "mrmr", "relieff", "forest",
+                       elastic_net = sel_lasso(alpha = 0.5)
+                     ),
                      resampling = NULL,
                      combine = agg_reciprocal(),
                      member_keep = NULL) {

@@ -159,13 +159,16 @@ take_columns <- function(x, positions) {
   if (is.data.frame(x)) x[positions] else x[, positions, drop = FALSE]
 }
 
-#' Take rows by number, without row names
+#' Take rows, without row names
 #'
 #' @param x Features from [as_features()].
-#' @param rows An integer vector.
+#' @param rows An integer or logical index.
 #' @noRd
 take_rows <- function(x, rows) {
-  if (is.data.frame(x)) list2DF(lapply(x, `[`, rows), length(rows)) else x[rows, , drop = FALSE]
+  if (!is.data.frame(x)) {
+    return(x[rows, , drop = FALSE])
+  }
+  new_frame(lapply(x, `[`, rows), length(seq_len(nrow(x))[rows]))
 }
 
 #' Find trained features in new data

@@ -94,7 +94,7 @@ predict.featsemble_model <- function(object, newdata, type = "class", threads = 
   if (!missing(newdata) && inherits(newdata, "featsemble_dataset")) {
     newdata <- newdata$x
   }
-  x <- conform_features(newdata, object$prototype, nrow(object$selection$ranking))
+  x <- features_for_model(newdata, object$prototype, nrow(object$selection$ranking))
   result <- if (nrow(x) == 0) {
     list(predicted = integer(), prob = matrix(0, 0, length(object$levels)))
   } else if ("custom" %in% names(object$trained)) {
@@ -109,7 +109,7 @@ predict.featsemble_model <- function(object, newdata, type = "class", threads = 
 }
 
 #' @param model A model.
-#' @param x Features from [conform_features()].
+#' @param x Features from [features_for_model()].
 #' @inheritParams fit_classifier
 #' @return A list of the `predicted` level numbers and their `prob`abilities.
 #' @noRd
@@ -142,39 +142,18 @@ classify_in_r <- function(model, x) {
 #' @inheritParams find_in_newdata
 #' @param prototype The training columns, without their rows.
 #' @noRd
-conform_features <- function(newdata, prototype, trained) {
+features_for_model <- function(newdata, prototype, trained) {
   wanted <- as.character(colnames(prototype))
   x <- as_features(take_columns(newdata, find_in_newdata(newdata, wanted, trained)), "newdata")
   if (length(wanted) == 0) {
     return(matrix(0, nrow(x), 0))
   }
   colnames(x) <- wanted
-  if (is.matrix(prototype) && !is.data.frame(x) && is.logical(prototype) == is.logical(x[0])) {
+  if (is.matrix(prototype) && !is.data.frame(x)) {
     return(x)
   }
-  columns <- function(table) as.list(if (is.data.frame(table)) table else as.data.frame(as.matrix(table)))
-  x <- list2DF(Map(conform_column, columns(x), columns(prototype), wanted), nrow(x))
+  x <- as_features(conform_frame(x, prototype))
   if (is.matrix(prototype)) as.matrix(x) else x
-}
-
-#' @param values A column of new data.
-#' @param like The training column, without its rows.
-#' @param name A string: its name.
-#' @noRd
-conform_column <- function(values, like, name) {
-  if (is.factor(like)) {
-    values <- as.character(values)
-    return(factor(values, union(levels(like), values)))
-  }
-  if (is.logical(like)) {
-    flags <- as.logical(if (is.factor(values)) as.character(values) else values)
-    if (identical(is.na(flags), is.na(values))) {
-      return(flags)
-    }
-  } else if (is.numeric(values) || all(is.na(values))) {
-    return(as.double(values))
-  }
-  fail("data", "Column {quote_names(name)} was {mode(like)} in training, but is not in `newdata`.")
 }
 
 #' @export

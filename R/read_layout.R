@@ -13,13 +13,6 @@ outline_rows <- function(source, sep, skip, head_only = TRUE) {
   take_rows(rows, rows$filled > 0 & rows$line <= (source$last_line %||% Inf))
 }
 
-#' @param rows A data frame.
-#' @param which A logical or integer vector.
-#' @noRd
-take_rows <- function(rows, which) {
-  new_frame(lapply(rows, `[`, which))
-}
-
 #' Find the table
 #'
 #' @inheritParams outline_rows

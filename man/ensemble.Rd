@@ -5,7 +5,8 @@
 \title{Combine selectors into an ensemble}
 \usage{
 ensemble(
-  selectors = c("anova", "info_gain", "mrmr", "relieff"),
+  selectors = list("anova", "info_gain", "mrmr", "relieff", "forest", elastic_net =
+    sel_lasso(alpha = 0.5)),
   resampling = NULL,
   combine = agg_reciprocal(),
   member_keep = NULL
@@ -27,7 +28,8 @@ A selector, for \code{\link[=select_features]{select_features()}} or \code{\link
 }
 \description{
 An ensemble runs several members and combines what they say. It is itself a selector, so it goes
-wherever one goes, another ensemble included. \code{ensemble()} alone is the recommended default.
+wherever one goes, another ensemble included. \code{ensemble()} alone is the recommended default: six
+rankers of different families, combined by reciprocal rank.
 }
 \details{
 \itemize{

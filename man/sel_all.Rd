@@ -25,15 +25,20 @@ evaluate_methods(as_dataset(mtcars, "am"), c("all", "none", "anova"), "knn", alw
 \seealso{
 Other selectors: 
 \code{\link{sel_anova}()},
+\code{\link{sel_boruta}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_consistency}()},
 \code{\link{sel_custom}()},
+\code{\link{sel_forest}()},
 \code{\link{sel_info_gain}()},
 \code{\link{sel_jmi}()},
 \code{\link{sel_kruskal}()},
+\code{\link{sel_lasso}()},
 \code{\link{sel_mrmr}()},
 \code{\link{sel_multisurf}()},
+\code{\link{sel_perceptron}()},
 \code{\link{sel_relieff}()},
+\code{\link{sel_svm_rfe}()},
 \code{\link{sel_wrapper}()}
 }
 \concept{selectors}

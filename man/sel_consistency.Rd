@@ -66,14 +66,19 @@ Zhao Z, Liu H (2007). Searching for interacting features. \emph{IJCAI}, 1156-116
 Other selectors: 
 \code{\link{sel_all}()},
 \code{\link{sel_anova}()},
+\code{\link{sel_boruta}()},
 \code{\link{sel_cfs}()},
 \code{\link{sel_custom}()},
+\code{\link{sel_forest}()},
 \code{\link{sel_info_gain}()},
 \code{\link{sel_jmi}()},
 \code{\link{sel_kruskal}()},
+\code{\link{sel_lasso}()},
 \code{\link{sel_mrmr}()},
 \code{\link{sel_multisurf}()},
+\code{\link{sel_perceptron}()},
 \code{\link{sel_relieff}()},
+\code{\link{sel_svm_rfe}()},
 \code{\link{sel_wrapper}()}
 }
 \concept{selectors}

@@ -67,6 +67,91 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_numbered_names
+Rcpp::CharacterVector cpp_numbered_names(int first, int count);
+RcppExport SEXP _featsemble_cpp_numbered_names(SEXP firstSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< int >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_numbered_names(first, count));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_read_arff
+Rcpp::List cpp_read_arff(const std::string& path, const std::vector<std::string>& na);
+RcppExport SEXP _featsemble_cpp_read_arff(SEXP pathSEXP, SEXP naSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type na(naSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_read_arff(path, na));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_read_libsvm
+Rcpp::List cpp_read_libsvm(const std::string& path, const std::vector<std::string>& na, bool labelled, bool valued, bool blank_is_row, int max_index);
+RcppExport SEXP _featsemble_cpp_read_libsvm(SEXP pathSEXP, SEXP naSEXP, SEXP labelledSEXP, SEXP valuedSEXP, SEXP blank_is_rowSEXP, SEXP max_indexSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type na(naSEXP);
+    Rcpp::traits::input_parameter< bool >::type labelled(labelledSEXP);
+    Rcpp::traits::input_parameter< bool >::type valued(valuedSEXP);
+    Rcpp::traits::input_parameter< bool >::type blank_is_row(blank_is_rowSEXP);
+    Rcpp::traits::input_parameter< int >::type max_index(max_indexSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_read_libsvm(path, na, labelled, valued, blank_is_row, max_index));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_outline_rows
+Rcpp::List cpp_outline_rows(const std::string& path, char sep, int skip, bool head_only);
+RcppExport SEXP _featsemble_cpp_outline_rows(SEXP pathSEXP, SEXP sepSEXP, SEXP skipSEXP, SEXP head_onlySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< char >::type sep(sepSEXP);
+    Rcpp::traits::input_parameter< int >::type skip(skipSEXP);
+    Rcpp::traits::input_parameter< bool >::type head_only(head_onlySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_outline_rows(path, sep, skip, head_only));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_first_row
+Rcpp::List cpp_first_row(const std::string& path, char sep, int skip);
+RcppExport SEXP _featsemble_cpp_first_row(SEXP pathSEXP, SEXP sepSEXP, SEXP skipSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< char >::type sep(sepSEXP);
+    Rcpp::traits::input_parameter< int >::type skip(skipSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_first_row(path, sep, skip));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_opening_lines
+Rcpp::List cpp_opening_lines(const std::string& path, int count, int width);
+RcppExport SEXP _featsemble_cpp_opening_lines(SEXP pathSEXP, SEXP countSEXP, SEXP widthSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< int >::type width(widthSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_opening_lines(path, count, width));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_text_as_factors
+Rcpp::List cpp_text_as_factors(const Rcpp::List& columns, const std::vector<std::string>& na);
+RcppExport SEXP _featsemble_cpp_text_as_factors(SEXP columnsSEXP, SEXP naSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type na(naSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_text_as_factors(columns, na));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_select
 Rcpp::List cpp_select(const Rcpp::List& problem, const Rcpp::List& method, const Rcpp::List& keep, double seed, const Rcpp::List& callers, const Rcpp::List& run);
 RcppExport SEXP _featsemble_cpp_select(SEXP problemSEXP, SEXP methodSEXP, SEXP keepSEXP, SEXP seedSEXP, SEXP callersSEXP, SEXP runSEXP) {
@@ -145,6 +230,13 @@ static const R_CallMethodDef CallEntries[] = {
     {"_featsemble_cpp_classify", (DL_FUNC) &_featsemble_cpp_classify, 3},
     {"_featsemble_cpp_classifiers", (DL_FUNC) &_featsemble_cpp_classifiers, 0},
     {"_featsemble_cpp_cut_points", (DL_FUNC) &_featsemble_cpp_cut_points, 3},
+    {"_featsemble_cpp_numbered_names", (DL_FUNC) &_featsemble_cpp_numbered_names, 2},
+    {"_featsemble_cpp_read_arff", (DL_FUNC) &_featsemble_cpp_read_arff, 2},
+    {"_featsemble_cpp_read_libsvm", (DL_FUNC) &_featsemble_cpp_read_libsvm, 6},
+    {"_featsemble_cpp_outline_rows", (DL_FUNC) &_featsemble_cpp_outline_rows, 4},
+    {"_featsemble_cpp_first_row", (DL_FUNC) &_featsemble_cpp_first_row, 3},
+    {"_featsemble_cpp_opening_lines", (DL_FUNC) &_featsemble_cpp_opening_lines, 3},
+    {"_featsemble_cpp_text_as_factors", (DL_FUNC) &_featsemble_cpp_text_as_factors, 2},
     {"_featsemble_cpp_select", (DL_FUNC) &_featsemble_cpp_select, 6},
     {"_featsemble_cpp_count_kept", (DL_FUNC) &_featsemble_cpp_count_kept, 2},
     {"_featsemble_cpp_registry", (DL_FUNC) &_featsemble_cpp_registry, 0},

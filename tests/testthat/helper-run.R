@@ -39,3 +39,24 @@ fixed_scores <- function(...) {
   scores <- c(...)
   sel_custom(function(x, y) scores)
 }
+
+seeded_study <- function(..., seed = 1) {
+  evaluate_methods(..., seed = seed)
+}
+
+# The splits that a study makes of some labels.
+splits_of <- function(y, resampling, group = NULL, seed = 1) {
+  data <- as_dataset(cbind(row = seq_along(y)), y, group = group)
+  study <- suppressMessages(seeded_study(data, "none", "knn", resampling = resampling, seed = seed))
+  study$datasets$data$splits
+}
+
+# A classifier's probabilities for new rows, trained on all features.
+probabilities_of <- function(x, y, classifier, new, seed = 1, ...) {
+  model <- withr::with_seed(seed, fit_classifier(x, y, classifier, "all", ...))
+  suppressMessages(predict(model, new, type = "prob"))
+}
+
+classes_of <- function(x, y, classifier, new, seed = 1) {
+  predict(withr::with_seed(seed, fit_classifier(x, y, classifier, "all")), new)
+}

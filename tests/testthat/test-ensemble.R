@@ -33,7 +33,8 @@ test_that("combiners summarise the members' mean ranks", {
 
 test_that("the default is its selectors by reciprocal rank, cut at log2", {
   data <- sonar()
-  ranks <- sapply(c("anova", "info_gain", "mrmr", "relieff"), shared_ranks, x = data[1:60], y = data$Class)
+  selectors <- list("anova", "info_gain", "mrmr", "relieff", "forest", sel_lasso(alpha = 0.5))
+  ranks <- sapply(selectors, shared_ranks, x = data[1:60], y = data$Class)
   fit <- seeded_fit(Class ~ ., data)
   expect_equal(scores_in(fit, rownames(ranks)), rowMeans(1 / (5 + ranks)))
   expect_length(selected_features(fit), 6)
