@@ -11,9 +11,12 @@
 #'   splits, even if they are noise. It is sound only where all features are alike in that.
 #' * `"corrected"`: that gain, less the gain of a permuted copy that competes in the same trees.
 #'   Noise scores 0 on average whatever its number of values, at about the same cost. The copies are
-#'   permuted anew for each tree, which is steadier than one permutation for the forest.
+#'   permuted anew for each tree, which is steadier than one permutation for the forest. They take
+#'   half of the draws, so on wide data the ranking varies more with the seed than the other two
+#'   do; more `trees` steady it.
 #' * `"permutation"`: the fall in the tree's accuracy on the rows that it left out, when the feature
-#'   is permuted among them. Noise scores about 0.
+#'   is permuted among them. Noise scores about 0. It too suits mixed data, and takes a little
+#'   longer.
 #'
 #' The scores are on the scales of the ranger package. Only the order of a feature's values matters:
 #' a cut lies midway between the ranks on its two sides, and features whose values have the same
@@ -90,7 +93,8 @@ sel_forest <- function(trees = 500, importance = "corrected", mtry = NULL, min_n
 #' allowed no decision; the printed fit says which. `alpha` is not a rate of false discoveries: all
 #' runs see the same rows, so noise that goes with the class by chance can be confirmed.
 #'
-#' The cost is that of up to `runs` forests. Most features of wide data leave after the first 20.
+#' The cost is that of up to `runs` forests. Most noise is rejected at the first chance, after
+#' which the forests are narrower.
 #'
 #' @inheritSection sel_forest Factors and missing cells
 #' @inheritSection sel_forest Groups

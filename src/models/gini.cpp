@@ -94,7 +94,7 @@ bool GiniRule::suits_lanes(const Bag& bag, const Bag::Stretch& node, const Ranke
     return false;
   }
   // A small table by rank and class is quicker still.
-  if (std::int64_t{column.shape().ranks} * bag.classes() * 2 + 48 < node.size()) return false;
+  if (std::int64_t{column.shape().ranks} * bag.classes() * 4 + 128 < node.size()) return false;
   if (!std::exchange(lanes_started_, true)) lanes_.start(bag, node);
   return lanes_.can_take(column);
 }

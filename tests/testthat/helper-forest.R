@@ -38,12 +38,6 @@ oracle_tree_gains <- function(x, y, min_node_size, weights = rep(1, length(y))) 
   gains + below(sides[[which.max(each)]]) + below(!sides[[which.max(each)]])
 }
 
-# The same from the core. With all rows in one subject, a tree's bootstrap sample is the whole.
-tree_gains <- function(x, y, min_node_size, weights = rep(1, length(y))) {
-  method <- sel_forest(1, "impurity", mtry = ncol(x), min_node_size = min_node_size)
-  scores_in(select_on_sample(x, y, method, weights, group = rep(1, length(y))), names(x))
-}
-
 # Subjects with 2 to 8 visits, whose labels and features are unrelated traits of the subject.
 grouped_noise <- function(subjects = 40, features = 10) {
   group <- rep(seq_len(subjects), sample(2:8, subjects, replace = TRUE))

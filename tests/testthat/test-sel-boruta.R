@@ -1,9 +1,20 @@
 flowers <- withr::with_seed(1, cbind(iris[1:4], noise = lapply(iris[1:4], sample)))
 
 test_that("Boruta confirms the measurements of iris and rejects their shuffled copies", {
-  # The outcome in the Boruta package's own example.
   fit <- seeded_fit(flowers, iris$Species, "boruta")
   expect_setequal(selected_features(fit), names(iris)[1:4])
+})
+
+test_that("its decisions on Sonar are those of the Boruta package", {
+  # The columns on which two runs of Boruta 9 agreed.
+  confirmed <- c(
+    1, 4, 5, 9, 10, 11, 12, 13, 15, 16, 17, 18, 20, 21, 22, 23, 27, 28, 31, 36, 37, 44, 45, 46,
+    47, 48, 49, 51, 52
+  )
+  rejected <- c(3, 7, 24, 25, 33, 38, 40, 41, 50, 53, 55, 56, 57, 58, 60)
+  chosen <- selected_features(seeded_fit(Class ~ ., sonar(), "boruta"))
+  expect_lte(length(setdiff(paste0("V", confirmed), chosen)), 3)
+  expect_length(intersect(paste0("V", rejected), chosen), 0)
 })
 
 test_that("it keeps redundant and interacting features", {

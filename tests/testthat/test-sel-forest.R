@@ -1,5 +1,11 @@
 importances <- c("impurity", "corrected", "permutation")
 
+# Each feature's gain in one tree. With all rows in one subject, its bootstrap sample is the whole.
+tree_gains <- function(x, y, min_node_size, weights = rep(1, length(y))) {
+  method <- sel_forest(1, "impurity", mtry = ncol(x), min_node_size = min_node_size)
+  scores_in(select_on_sample(x, y, method, weights, group = rep(1, length(y))), names(x))
+}
+
 test_that("a tree takes the best split of every kind of column", {
   withr::local_seed(1)
   for (classes in c(2, 5)) {
@@ -57,7 +63,7 @@ test_that("many levels are divided at best for two classes, and by their compone
   expect_equal(tree_gains(x, y, 199), oracle_tree_gains(x, y, 199))
 
   level <- sample(300, 6000, replace = TRUE)
-  y <- ifelse(runif(6000) < 0.5, 1 + level %% 2 * 3 + sample(0:2, 6000, TRUE), sample(6, 6000, TRUE))
+  y <- 3 * xor(level %% 2, runif(6000) < 0.25) + sample(3, 6000, replace = TRUE)
   shares <- prop.table(table(level, y), 1)
   component <- eigen(cov.wt(unclass(shares), tabulate(level))$cov)$vectors[, 1]
   expected <- oracle_tree_gains(data.frame(v = (shares %*% component)[level]), y, 5999)
@@ -170,7 +176,7 @@ test_that("a feature scores for what it adds to those in `always`", {
   x <- data.frame(age = rnorm(300), gene = rnorm(300), noise = rnorm(300))
   x$proxy <- x$age + rnorm(300, sd = 0.3)
   y <- x$age + x$gene / 3 > 0
-  best <- function(...) setdiff(feature_ranking(select_features(x, y, "forest", ...))$feature, "age")
+  best <- function(...) setdiff(feature_ranking(seeded_fit(x, y, "forest", ...))$feature, "age")
   expect_identical(best()[1], "proxy")
   expect_identical(best(always = "age")[1], "gene")
 })
