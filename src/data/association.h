@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "data/cells.h"
-#include "data/contingency.h"
 #include "data/discretize.h"
+#include "data/level_counts.h"
 #include "data/view.h"
 
 // How strongly single features go with the class. Selectors, searches and tie-breaking share these.
@@ -42,8 +42,7 @@ class Anova {
   std::vector<int> known_;  // weight by class
   std::vector<int> zeros_;
   std::vector<double> sums_;
-  std::vector<int> codes_;
-  Contingency table_;
+  LevelCounts counts_;
 };
 
 // The F statistics of some features, computed as subtasks.
