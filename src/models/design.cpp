@@ -176,7 +176,8 @@ class Encoder {
     variance += encoding.mean * encoding.mean * zeros / view_.total_weight();
     encoding.factor = factor_for(variance);
     for (int i = 0; i < stored; ++i) room.values[i] *= encoding.factor;
-    *room.columns = {room.values, room.rows, stored, encoding.mean * encoding.factor, mass * encoding.factor};
+    *room.columns = {room.values, room.rows, stored, encoding.mean * encoding.factor,
+                     mass * encoding.factor};
   }
 
   void encode_levels(int feature, const Cells& cells, const Room& room) const {

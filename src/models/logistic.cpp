@@ -154,13 +154,22 @@ double Logistic::newton_step(int label, double tolerance) {
   }
   const double intercept_error = std::fabs(total_residual);
   const double error = descend(output, total_curvature, total_residual);
-  if (std::max(error, intercept_error) < tolerance / 2) return 0;
+  if (std::max(error, intercept_error) < tolerance / 2 && !changes_signs(output)) return 0;
   double left = error;
   for (int pass = 1; pass < kMostPassesPerStep && left > std::max(tolerance, error / 4); ++pass) {
     left = descend(output, total_curvature, total_residual);
   }
   take_step(label, total_residual / total_curvature);
   return std::max(error, intercept_error);
+}
+
+// Would the step take a term into the model, out of it, or through zero?
+bool Logistic::changes_signs(const Output& output) const {
+  const auto sign = [](double value) { return (value > 0) - (value < 0); };
+  for (std::size_t i = 0; i < coordinates_.size(); ++i) {
+    if (sign(coordinates_[i].target) != sign(output.terms[i].coefficient)) return true;
+  }
+  return false;
 }
 
 // One pass of coordinate descent on the quadratic model. Returns the largest error it corrected.

@@ -69,6 +69,7 @@ class Logistic {
   double converge(double tolerance);
   double newton_step(int label, double tolerance);
   double descend(const Output& output, double total_curvature, double& total_residual);
+  bool changes_signs(const Output& output) const;
   void take_step(int label, double link_change);
   double safe_share(int label, const double* change) const;
 

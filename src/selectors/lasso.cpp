@@ -106,7 +106,7 @@ class EntryPath {
         bar = std::min(bar, slope.size);
       }
     }
-    return bar * (1 - 1e-9);
+    return std::max(bar, lasso * (1 - 10 * kTolerance)) * (1 - 1e-9);
   }
 
   // Sets the steepest slope of some features.

@@ -44,7 +44,7 @@ thinned_data <- function(...) {
   data
 }
 
-# For each feature, the step and lambda at which it enters glmnet's path, and its slope at each step.
+# The step at which each feature enters glmnet's path, and each step's lambda and slopes.
 glmnet_entries <- function(x, y, alpha, always = NULL) {
   design <- oracle_design(x, population_sd)
   feature <- attr(design, "feature")
@@ -105,4 +105,42 @@ oracle_perceptron <- function(x, y, rate = 0.3, momentum = 0.2, epochs = 500) {
     weights <- weights + change
   }
   by_feature(rowSums(abs(weights))[-1], attr(design, "feature"), sum)
+}
+
+expect_linear_scores <- function(fit, expected, tolerance) {
+  ranking <- feature_ranking(fit)
+  scores <- stats::setNames(ranking$score, ranking$feature)
+  testthat::expect_equal(scores[names(expected)], expected, tolerance = tolerance)
+}
+
+expect_glmnet_order <- function(data, alpha, depth = 50, always = NULL) {
+  path <- glmnet_entries(data$x, data$y, alpha, always)
+  last <- min(sort(path$step)[min(depth, length(path$step))], length(path$lambda))
+  entered <- path$step <= last
+  step <- pmin(path$step, last + 1)
+  slope <- path$slopes[cbind(seq_along(step), step - 1)]
+  expected <- stats::setNames(ifelse(entered, path$lambda[step], slope / alpha), names(step))
+  best <- names(step)[order(step, -slope)][seq_len(sum(entered))]
+
+  fit <- select_features(data$x, data$y, sel_lasso(alpha, depth), keep = 1, always = always)
+  ranking <- feature_ranking(fit)
+  ranking <- ranking[!ranking$feature %in% always, ]
+  testthat::expect_identical(ranking$feature[seq_along(best)], best)
+  expect_linear_scores(fit, expected[best], 1e-6)
+  expect_linear_scores(fit, expected, 1e-3)
+  testthat::expect_false(is.unsorted(rev(ranking$score)))
+}
+
+expect_svm_loop <- function(data, share, cost = 1, always = NULL) {
+  expected <- oracle_svm_rfe(data$x, data$y, share, cost, always)
+  method <- sel_svm_rfe(share, cost, tolerance = 1e-8)
+  fit <- select_features(data$x, data$y, method, always = always)
+  order <- setdiff(feature_ranking(fit)$feature, always)
+  testthat::expect_identical(order[seq_along(expected)], names(expected))
+  expect_linear_scores(fit, expected, 1e-4)
+}
+
+expect_delta_rule <- function(data, ...) {
+  expected <- oracle_perceptron(data$x, data$y, ...)
+  expect_linear_scores(select_features(data$x, data$y, sel_perceptron(...)), expected, 1e-8)
 }

@@ -1,21 +1,3 @@
-expect_glmnet_order <- function(data, alpha, depth = 50, always = NULL) {
-  path <- glmnet_entries(data$x, data$y, alpha, always)
-  last <- min(sort(path$step)[min(depth, length(path$step))], length(path$lambda))
-  entered <- path$step <= last
-  step <- pmin(path$step, last + 1)
-  slope <- path$slopes[cbind(seq_along(step), step - 1)]
-  expected <- stats::setNames(ifelse(entered, path$lambda[step], slope / alpha), names(step))
-  best <- names(step)[order(step, -slope)][seq_len(sum(entered))]
-
-  fit <- select_features(data$x, data$y, sel_lasso(alpha, depth), keep = 1, always = always)
-  ranking <- feature_ranking(fit)
-  ranking <- ranking[!ranking$feature %in% always, ]
-  testthat::expect_identical(ranking$feature[seq_along(best)], best)
-  testthat::expect_equal(scores_in(fit, best), expected[best], tolerance = 1e-6)
-  testthat::expect_equal(scores_in(fit, names(step)), expected, tolerance = 1e-3)
-  testthat::expect_false(is.unsorted(rev(ranking$score)))
-}
-
 test_that("features enter as on glmnet's path, and the rest follow by slope", {
   skip_if_not_installed("glmnet")
   for (alpha in c(1, 0.5, 0.05)) {
@@ -70,4 +52,13 @@ test_that("bad settings are named", {
   expect_error(sel_lasso(alpha = 0), "`alpha`", class = "featsemble_error_argument")
   expect_error(sel_lasso(alpha = 2), "`alpha`", class = "featsemble_error_argument")
   expect_error(sel_lasso(depth = 0.5), "`depth`", class = "featsemble_error_argument")
+})
+
+test_that("`always` features that are nearly collinear still give an ordered ranking", {
+  data <- linear_data(100, 10, classes = 3)
+  data$x[, 2:3] <- data$x[, 1] + 1e-3 * data$x[, 2:3]
+  fit <- select_features(data$x, data$y, "lasso", always = colnames(data$x)[1:3])
+  scores <- feature_ranking(fit)$score[-(1:3)]
+  expect_true(all(scores > 0))
+  expect_false(is.unsorted(rev(scores)))
 })

@@ -1,9 +1,3 @@
-expect_delta_rule <- function(data, ...) {
-  expected <- oracle_perceptron(data$x, data$y, ...)
-  scores <- scores_of(data$x, data$y, sel_perceptron(...))
-  testthat::expect_equal(scores[names(expected)], expected, tolerance = 1e-8)
-}
-
 test_that("scores equal those of the plain delta rule", {
   expect_delta_rule(list(x = iris[1:4], y = iris$Species))
   expect_delta_rule(linear_data(60, 20), epochs = 40)

@@ -1,12 +1,3 @@
-expect_svm_loop <- function(data, share, cost = 1, always = NULL) {
-  expected <- oracle_svm_rfe(data$x, data$y, share, cost, always)
-  method <- sel_svm_rfe(share, cost, tolerance = 1e-8)
-  fit <- select_features(data$x, data$y, method, always = always)
-  order <- setdiff(feature_ranking(fit)$feature, always)
-  testthat::expect_identical(order[seq_along(expected)], names(expected))
-  testthat::expect_equal(scores_in(fit, names(expected)), expected, tolerance = 1e-4)
-}
-
 test_that("elimination equals a loop over e1071::svm()", {
   skip_if_not_installed("e1071")
   expect_svm_loop(linear_data(200, 12), share = 0)
