@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/spec.h"
 #include "data/view.h"
+#include "models/training.h"
 #include "selectors/result.h"
 
 namespace featsemble {
@@ -14,8 +15,12 @@ struct Request {
   const Spec& spec;
   Random random;
   Progress& progress;
+  const ClassifierCallback& classify;
 };
 
+Result select_all(Request request);
+Result select_none(Request request);
+Result select_wrapper(Request request);
 Result select_info_gain(Request request);
 Result select_gain_ratio(Request request);
 Result select_sym_uncertainty(Request request);
@@ -34,6 +39,8 @@ Result select_consistency(Request request);
 Result select_interact(Request request);
 Result select_relieff(Request request);
 Result select_mrmr(Request request);
+Result select_forest(Request request);
+Result select_boruta(Request request);
 Result select_svm_rfe(Request request);
 Result select_perceptron(Request request);
 Result select_lasso(Request request);
