@@ -21,6 +21,40 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_train
+Rcpp::List cpp_train(const Rcpp::List& problem, const Rcpp::List& classifier, double seed, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_train(SEXP problemSEXP, SEXP classifierSEXP, SEXP seedSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type classifier(classifierSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_train(problem, classifier, seed, run));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_classify
+Rcpp::List cpp_classify(const Rcpp::List& problem, const Rcpp::List& saved, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_classify(SEXP problemSEXP, SEXP savedSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type saved(savedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_classify(problem, saved, run));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_classifiers
+Rcpp::List cpp_classifiers();
+RcppExport SEXP _featsemble_cpp_classifiers() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_classifiers());
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_cut_points
 Rcpp::List cpp_cut_points(const Rcpp::List& problem, const Rcpp::List& rule, const Rcpp::List& run);
 RcppExport SEXP _featsemble_cpp_cut_points(SEXP problemSEXP, SEXP ruleSEXP, SEXP runSEXP) {
@@ -33,17 +67,103 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_numbered_names
+Rcpp::CharacterVector cpp_numbered_names(int first, int count);
+RcppExport SEXP _featsemble_cpp_numbered_names(SEXP firstSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< int >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_numbered_names(first, count));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_read_arff
+Rcpp::List cpp_read_arff(const std::string& path, const std::vector<std::string>& na);
+RcppExport SEXP _featsemble_cpp_read_arff(SEXP pathSEXP, SEXP naSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type na(naSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_read_arff(path, na));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_read_libsvm
+Rcpp::List cpp_read_libsvm(const std::string& path, const std::vector<std::string>& na, bool labelled, bool valued, bool blank_is_row, int max_index);
+RcppExport SEXP _featsemble_cpp_read_libsvm(SEXP pathSEXP, SEXP naSEXP, SEXP labelledSEXP, SEXP valuedSEXP, SEXP blank_is_rowSEXP, SEXP max_indexSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type na(naSEXP);
+    Rcpp::traits::input_parameter< bool >::type labelled(labelledSEXP);
+    Rcpp::traits::input_parameter< bool >::type valued(valuedSEXP);
+    Rcpp::traits::input_parameter< bool >::type blank_is_row(blank_is_rowSEXP);
+    Rcpp::traits::input_parameter< int >::type max_index(max_indexSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_read_libsvm(path, na, labelled, valued, blank_is_row, max_index));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_outline_rows
+Rcpp::List cpp_outline_rows(const std::string& path, char sep, int skip, bool head_only);
+RcppExport SEXP _featsemble_cpp_outline_rows(SEXP pathSEXP, SEXP sepSEXP, SEXP skipSEXP, SEXP head_onlySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< char >::type sep(sepSEXP);
+    Rcpp::traits::input_parameter< int >::type skip(skipSEXP);
+    Rcpp::traits::input_parameter< bool >::type head_only(head_onlySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_outline_rows(path, sep, skip, head_only));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_first_row
+Rcpp::List cpp_first_row(const std::string& path, char sep, int skip);
+RcppExport SEXP _featsemble_cpp_first_row(SEXP pathSEXP, SEXP sepSEXP, SEXP skipSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< char >::type sep(sepSEXP);
+    Rcpp::traits::input_parameter< int >::type skip(skipSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_first_row(path, sep, skip));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_opening_lines
+Rcpp::List cpp_opening_lines(const std::string& path, int count, int width);
+RcppExport SEXP _featsemble_cpp_opening_lines(SEXP pathSEXP, SEXP countSEXP, SEXP widthSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< int >::type width(widthSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_opening_lines(path, count, width));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_text_as_factors
+Rcpp::List cpp_text_as_factors(const Rcpp::List& columns, const std::vector<std::string>& na);
+RcppExport SEXP _featsemble_cpp_text_as_factors(SEXP columnsSEXP, SEXP naSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type na(naSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_text_as_factors(columns, na));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_select
-Rcpp::List cpp_select(const Rcpp::List& problem, const Rcpp::List& method, double seed, const Rcpp::Function& call, const Rcpp::List& run);
-RcppExport SEXP _featsemble_cpp_select(SEXP problemSEXP, SEXP methodSEXP, SEXP seedSEXP, SEXP callSEXP, SEXP runSEXP) {
+Rcpp::List cpp_select(const Rcpp::List& problem, const Rcpp::List& method, const Rcpp::List& keep, double seed, const Rcpp::List& callers, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_select(SEXP problemSEXP, SEXP methodSEXP, SEXP keepSEXP, SEXP seedSEXP, SEXP callersSEXP, SEXP runSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type method(methodSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type keep(keepSEXP);
     Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type call(callSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type callers(callersSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_select(problem, method, seed, call, run));
+    rcpp_result_gen = Rcpp::wrap(cpp_select(problem, method, keep, seed, callers, run));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -76,14 +196,53 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_splits
+Rcpp::List cpp_splits(const Rcpp::List& problem, const Rcpp::List& split, double seed, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_splits(SEXP problemSEXP, SEXP splitSEXP, SEXP seedSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type split(splitSEXP);
+    Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_splits(problem, split, seed, run));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_study
+Rcpp::List cpp_study(const Rcpp::List& problem, const Rcpp::List& plan, const Rcpp::List& splits, const Rcpp::List& callers, const Rcpp::List& run);
+RcppExport SEXP _featsemble_cpp_study(SEXP problemSEXP, SEXP planSEXP, SEXP splitsSEXP, SEXP callersSEXP, SEXP runSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type splits(splitsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type callers(callersSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_study(problem, plan, splits, callers, run));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_featsemble_cpp_limit_vector_bytes", (DL_FUNC) &_featsemble_cpp_limit_vector_bytes, 1},
+    {"_featsemble_cpp_train", (DL_FUNC) &_featsemble_cpp_train, 4},
+    {"_featsemble_cpp_classify", (DL_FUNC) &_featsemble_cpp_classify, 3},
+    {"_featsemble_cpp_classifiers", (DL_FUNC) &_featsemble_cpp_classifiers, 0},
     {"_featsemble_cpp_cut_points", (DL_FUNC) &_featsemble_cpp_cut_points, 3},
-    {"_featsemble_cpp_select", (DL_FUNC) &_featsemble_cpp_select, 5},
+    {"_featsemble_cpp_numbered_names", (DL_FUNC) &_featsemble_cpp_numbered_names, 2},
+    {"_featsemble_cpp_read_arff", (DL_FUNC) &_featsemble_cpp_read_arff, 2},
+    {"_featsemble_cpp_read_libsvm", (DL_FUNC) &_featsemble_cpp_read_libsvm, 6},
+    {"_featsemble_cpp_outline_rows", (DL_FUNC) &_featsemble_cpp_outline_rows, 4},
+    {"_featsemble_cpp_first_row", (DL_FUNC) &_featsemble_cpp_first_row, 3},
+    {"_featsemble_cpp_opening_lines", (DL_FUNC) &_featsemble_cpp_opening_lines, 3},
+    {"_featsemble_cpp_text_as_factors", (DL_FUNC) &_featsemble_cpp_text_as_factors, 2},
+    {"_featsemble_cpp_select", (DL_FUNC) &_featsemble_cpp_select, 6},
     {"_featsemble_cpp_count_kept", (DL_FUNC) &_featsemble_cpp_count_kept, 2},
     {"_featsemble_cpp_registry", (DL_FUNC) &_featsemble_cpp_registry, 0},
     {"_featsemble_cpp_cores", (DL_FUNC) &_featsemble_cpp_cores, 0},
+    {"_featsemble_cpp_splits", (DL_FUNC) &_featsemble_cpp_splits, 4},
+    {"_featsemble_cpp_study", (DL_FUNC) &_featsemble_cpp_study, 5},
     {NULL, NULL, 0}
 };
 

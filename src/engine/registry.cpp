@@ -6,6 +6,10 @@ namespace featsemble {
 
 const std::vector<Selector>& registry() {
   static const std::vector<Selector> selectors{
+      {"all", select_all, "subset", "p", "every feature, as a baseline"},
+      {"none", select_none, "subset", "p", "no feature, as a baseline"},
+      {"wrapper", select_wrapper, "subset", "kept p folds fits",
+       "search by a classifier's accuracy"},
       {"info_gain", select_info_gain, "ranker", "n p", "information gain"},
       {"gain_ratio", select_gain_ratio, "ranker", "n p", "gain ratio"},
       {"sym_uncertainty", select_sym_uncertainty, "ranker", "n p", "symmetrical uncertainty"},
@@ -24,6 +28,11 @@ const std::vector<Selector>& registry() {
       {"interact", select_interact, "subset", "n p", "INTERACT"},
       {"relieff", select_relieff, "ranker", "n^2 p", "ReliefF"},
       {"mrmr", select_mrmr, "ranker", "depth n p", "mRMR"},
+      {"forest", select_forest, "ranker", "trees n log(n) sqrt(p)", "random forest importance"},
+      {"boruta", select_boruta, "subset", "runs trees n log(n) sqrt(p)", "Boruta"},
+      {"svm_rfe", select_svm_rfe, "ranker", "n^2 p, and one fit a step", "SVM-RFE"},
+      {"perceptron", select_perceptron, "ranker", "epochs classes n p", "perceptron weights (FS-P)"},
+      {"lasso", select_lasso, "ranker", "path length x classes n p", "lasso or elastic net, by entry"},
   };
   return selectors;
 }

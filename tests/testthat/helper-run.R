@@ -6,9 +6,7 @@ seeded_fit <- function(..., seed = 1) {
 select_on_sample <- function(x, y, method, weights, group = NULL, seed = 1) {
   problem <- prepare_problem(x, y, group = group, identifiers = "keep")
   problem$weights <- as.integer(weights)
-  method <- as_spec(method, "selector")
-  outcome <- cpp_select(problem, method, seed, custom_caller(problem), start_run(problem, 2, ""))
-  new_fit(outcome, problem, method, keep_log2())
+  run_selection(problem, method, keep_log2(), threads = 2, seed)
 }
 
 # A fit's scores, in the order of `features`.
@@ -40,4 +38,25 @@ at_each_vector_width <- function(fun) {
 fixed_scores <- function(...) {
   scores <- c(...)
   sel_custom(function(x, y) scores)
+}
+
+seeded_study <- function(..., seed = 1) {
+  evaluate_methods(..., seed = seed)
+}
+
+# The splits that a study makes of some labels.
+splits_of <- function(y, resampling, group = NULL, seed = 1) {
+  data <- as_dataset(cbind(row = seq_along(y)), y, group = group)
+  study <- suppressMessages(seeded_study(data, "none", "knn", resampling = resampling, seed = seed))
+  study$datasets$data$splits
+}
+
+# A classifier's probabilities for new rows, trained on all features.
+probabilities_of <- function(x, y, classifier, new, seed = 1, ...) {
+  model <- withr::with_seed(seed, fit_classifier(x, y, classifier, "all", ...))
+  suppressMessages(predict(model, new, type = "prob"))
+}
+
+classes_of <- function(x, y, classifier, new, seed = 1) {
+  predict(withr::with_seed(seed, fit_classifier(x, y, classifier, "all")), new)
 }
