@@ -2,17 +2,17 @@
 plot.featsemble_bayes <- function(x, ...) {
   check_no_dots(...)
   regions <- as.data.frame(x)
-  labels <- paste0(fold_labels(regions$meaning, 22), sprintf("\n%.3f", regions$probability))
+  labels <- sprintf("P(%s) = %.3f", shorten_apart(regions$meaning, 65), regions$probability)
   layers <- if (is.null(x$draws)) density_layers(x) else simplex_layers(x$draws)
   colours <- c(comparison_colours[["worse"]], "grey55", comparison_colours[["better"]])
   ggplot2::ggplot() +
     comparison_style(c(paste0(x$test, "."), rope_text(x))) +
     layers +
     ggplot2::scale_colour_manual(
-      "Probability",
+      NULL,
       values = colours, limits = regions$region, labels = labels, aesthetics = c("colour", "fill")
     ) +
-    ggplot2::theme(legend.title = ggplot2::element_text(size = 9))
+    ggplot2::theme(legend.direction = "vertical", legend.key.size = ggplot2::unit(0.9, "lines"))
 }
 
 #' @param draws A matrix of the chances of the three regions.
@@ -21,17 +21,15 @@ simplex_layers <- function(draws) {
   draws <- utils::head(draws, 5000)
   corners <- cbind(x = c(0, 0.5, 1), y = c(0, sqrt(3) / 2, 0))
   points <- data.frame(draws %*% corners, region = colnames(draws)[max.col(draws, "first")])
-  middles <- (corners + corners[c(2, 3, 1), ]) / 2
+  following <- corners[c(2, 3, 1), ]
+  middles <- (corners + following) / 2
   list(
     ggplot2::geom_point(
       ggplot2::aes(.data$x, .data$y, colour = .data$region), points,
       size = 0.5, alpha = 0.3, show.legend = TRUE
     ),
-    ggplot2::annotate("path", x = corners[c(1:3, 1), 1], y = corners[c(1:3, 1), 2], linewidth = 0.4),
-    ggplot2::annotate(
-      "segment",
-      x = middles[, 1], y = middles[, 2], xend = 0.5, yend = sqrt(3) / 6, linewidth = 0.2
-    ),
+    thin_lines(corners[, 1], corners[, 2], following[, 1], following[, 2]),
+    thin_lines(middles[, 1], middles[, 2], 0.5, sqrt(3) / 6),
     ggplot2::annotate(
       "text",
       x = corners[, 1], y = corners[, 2], label = c("second better", "equivalent", "first better"),
@@ -57,7 +55,8 @@ density_layers <- function(x) {
   ends <- posterior$mean + c(-1, 1) * posterior$error * min(8, stats::qt(0.999, posterior$df))
   edges <- c(ends[1], pmin(pmax(c(-x$rope, x$rope), ends[1]), ends[2]), ends[2])
   curve <- do.call(rbind, lapply(which(diff(edges) > 0), function(i) {
-    data.frame(region = names(x$probabilities)[i], at = seq(edges[i], edges[i + 1], length.out = 200))
+    at <- seq(edges[i], edges[i + 1], length.out = 200)
+    data.frame(region = names(x$probabilities)[i], at = at)
   }))
   curve$density <- stats::dt((curve$at - posterior$mean) / posterior$error, posterior$df) /
     posterior$error

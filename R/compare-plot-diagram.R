@@ -32,7 +32,7 @@ plot_rank_diagram <- function(x, caption) {
     comparison_style(c(caption, diagram_key(x, bars))) +
     ggplot2::theme(
       panel.grid.major = ggplot2::element_blank(),
-      axis.text = ggplot2::element_text(size = if (k > 12) 7 else 9, lineheight = 0.85)
+      axis.text = ggplot2::element_text(size = if (k > 12) 7 else 9, lineheight = 1)
     )
 }
 
@@ -50,7 +50,7 @@ rank_leads <- function(x, depth) {
     rank = unname(ranks),
     y = -depth - ifelse(left, seq_len(k), rev(seq_len(k))),
     edge = ifelse(left, 1, k) + ifelse(left, -0.04, 0.04) * (k - 1),
-    label = fold_labels(sprintf("%s (%.2f)", names(ranks), ranks)),
+    label = fold_labels(sprintf("%s (%.2f)", shorten_apart(names(ranks), 52), ranks)),
     style = ifelse(names(ranks) %in% alike, "22", "solid")
   )
 }
@@ -110,8 +110,8 @@ rank_axis <- function(k) {
   numbered <- if (k <= 12) seq_len(k) else unique(c(1, setdiff(pretty(c(1, k)), c(0, 2))))
   numbered <- numbered[numbered <= k]
   list(
-    ggplot2::annotate("segment", x = 1, xend = k, y = 0, yend = 0, linewidth = 0.4),
-    ggplot2::annotate("segment", x = 1:k, xend = 1:k, y = 0, yend = 0.15, linewidth = 0.4),
+    thin_lines(1, 0, k, 0),
+    thin_lines(1:k, 0, 1:k, 0.15),
     ggplot2::annotate("text", x = numbered, y = 0.15, label = numbered, vjust = -0.5, size = 3)
   )
 }
@@ -142,12 +142,12 @@ critical_ruler <- function(x) {
   span <- pmin(pmax(range(ticks), 1), k)
   ticks <- ticks[ticks >= 1 & ticks <= k]
   list(
-    ggplot2::annotate("segment", x = span[1], xend = span[2], y = y, yend = y, linewidth = 0.4),
-    ggplot2::annotate("segment", x = ticks, xend = ticks, y = y - 0.1, yend = y + 0.1, linewidth = 0.4),
+    thin_lines(span[1], y, span[2], y),
+    thin_lines(ticks, y - 0.1, ticks, y + 0.1),
     ggplot2::annotate(
       "text",
       x = mean(span), y = y + 0.1, vjust = -0.4, size = 3,
-      label = sprintf(if (is.null(centre)) "CD = %.3f" else "control \u00b1 %.3f", width)
+      label = sprintf(if (is.null(centre)) "CD = %#.4g" else "control \u00b1 %#.4g", width)
     ),
     ggplot2::expand_limits(y = y + k / 40)
   )
@@ -159,14 +159,14 @@ critical_ruler <- function(x) {
 diagram_key <- function(x, bars) {
   key <- "The axis shows mean ranks; 1 is best."
   if (!is.null(x$control)) {
-    return(c(key, "The dot is the control; methods with dashed lines were not found to differ from it."))
+    return(c(key, "The dot is the control; dashed methods were not found to differ from it."))
   }
   alike <- x$pairs[!x$pairs$significant, ]
   ends <- cbind(x$mean_ranks[alike$method1], x$mean_ranks[alike$method2])
   joined <- apply(ends, 1, function(ranks) any(bars$from <= min(ranks) & bars$to >= max(ranks)))
   c(
     key,
-    if (nrow(alike) == 0) "All pairs differ." else "Bars join methods that were not found to differ.",
+    if (nrow(alike) == 0) "All pairs differ." else "Bars join methods not found to differ.",
     if (!all(joined)) {
       sprintf("No bar can show %s.", count_of(sum(!joined), "other such pair"))
     }

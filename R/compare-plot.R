@@ -8,7 +8,7 @@
 #'   methods.
 #' * `"differences"`, the default for two methods, shows their difference on each data set or split.
 #'
-#' Save a diagram 7 inches wide, and from 3 inches high for a few methods to 5.5 for 25.
+#' Save a diagram 7 inches wide, and from 3 inches high for a few methods to 6 for 25.
 #'
 #' @param x A result of [compare_methods()] or [compare_posthoc()].
 #' @param type A string: `"diagram"`, `"pairs"` or `"differences"`. `NULL` is the first that suits.
@@ -23,7 +23,8 @@ plot.featsemble_comparison <- function(x, type = NULL, ...) {
   if (!is.null(x$posthoc)) {
     return(plot(x$posthoc, type))
   }
-  types <- c(if (length(x$mean_ranks) == 2 && !x$kind %in% c("mcnemar", "auc")) "differences", "pairs")
+  has_differences <- length(x$mean_ranks) == 2 && !x$kind %in% c("mcnemar", "auc")
+  types <- c(if (has_differences) "differences", "pairs")
   caption <- sprintf("By the %s at the %s level.", x$procedure, format(x$alpha))
   switch(check_choice(type %||% types[1], types, "type"),
     differences = plot_differences(x),
@@ -63,13 +64,28 @@ comparison_style <- function(caption) {
   )
 }
 
+#' @param x,y,xend,yend Numeric vectors: the ends of the lines.
+#' @noRd
+thin_lines <- function(x, y, xend, yend) {
+  ggplot2::annotate("segment", x = x, y = y, xend = xend, yend = yend, linewidth = 0.4)
+}
+
+#' Shorten names, but not those that would then look alike
+#'
+#' @inheritParams shorten
+#' @noRd
+shorten_apart <- function(text, width) {
+  short <- shorten(text, width)
+  ifelse(short %in% short[duplicated(short)], shorten(text, max(nchar(text))), short)
+}
+
 #' Break each long name into two lines, at a separator near its middle
 #'
 #' @param text A character vector.
 #' @param width A number: the most characters for one line.
 #' @noRd
 fold_labels <- function(text, width = 26) {
-  vapply(shorten(text, 2 * width + 8), function(label) {
+  vapply(text, function(label) {
     n <- nchar(label)
     if (n <= width) {
       return(label)
@@ -92,7 +108,10 @@ plot_pairs <- function(x, caption) {
   cells$column <- match(c(x$pairs$method2, x$pairs$method1), methods)
   won <- cells$better == methods[cells$row]
   cells$verdict <- ifelse(cells$significant & !is.na(won), ifelse(won, "better", "worse"), "neither")
-  cells$label <- ifelse(cells$p_adjusted < 0.001, "<.001", sub("^0", "", sprintf("%.3f", cells$p_adjusted)))
+  cells$label <- sub("^0", "", sprintf("%.3f", cells$p_adjusted))
+  cells$label[cells$p_adjusted < 0.001] <- "<.001"
+  labels <- sprintf("%s [%d]", shorten_apart(methods, 52), seq_len(k))
+  key <- c("Columns are numbered as the rows.", if (k <= 12) "Cells give adjusted p-values.")
   ggplot2::ggplot(cells, ggplot2::aes(.data$column, .data$row)) +
     ggplot2::geom_tile(ggplot2::aes(fill = .data$verdict), colour = "white", width = 1, height = 1) +
     (if (k <= 12) {
@@ -110,9 +129,9 @@ plot_pairs <- function(x, caption) {
     ggplot2::scale_y_reverse(
       NULL,
       breaks = seq_len(k), expand = c(0, 0),
-      labels = paste0(if (k <= 12) fold_labels(methods) else shorten(methods), "  ", seq_len(k))
+      labels = if (k <= 12) fold_labels(labels) else labels
     ) +
-    comparison_style(c(caption, "Columns are numbered as the rows.", if (k <= 12) "Cells give adjusted p-values.")) +
+    comparison_style(c(caption, key)) +
     ggplot2::theme(
       panel.grid.major = ggplot2::element_blank(),
       axis.text = ggplot2::element_text(size = if (k > 12) 6.5 else 9)

@@ -29,7 +29,7 @@ test_set <- function(x, methods, truth, column, ...) {
 #' @noRd
 study_test_set <- function(results, column) {
   check_one_dataset(results)
-  check_not_leave_one_out(results)
+  check_testable_scheme(results)
   design <- results_design(results)
   if (length(design$splits$test) > 1) {
     fail("shape", c(
@@ -43,8 +43,8 @@ study_test_set <- function(results, column) {
       i = "Evaluate the methods with `split_cv()`, and use `compare_corrected_t()`."
     ))
   }
-  if (column == "prob_positive" && length(design$positive) == 0) {
-    fail("shape", "DeLong's test needs two classes. For more, evaluate the methods with `split_cv()`.")
+  if (column == "prob_positive" && is.na(design$positive)) {
+    fail("shape", "DeLong's test needs two classes. For more, use `split_cv()`.")
   }
   rows <- study_predictions(results$study, rownames(results$means))
   methods <- colnames(results$means)

@@ -85,7 +85,7 @@ procedure_text <- function(posthoc) {
     shorten(posthoc$control %||% "", 60), " by the ", posthoc$procedure,
     " at the ", format(posthoc$alpha), " level",
     if (!is.na(posthoc$critical_difference)) {
-      sprintf(" (critical difference %.3f)", posthoc$critical_difference)
+      sprintf(" (critical difference %#.4g)", posthoc$critical_difference)
     },
     "."
   )

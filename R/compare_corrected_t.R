@@ -5,7 +5,8 @@
 #'
 #' `compare_corrected_t()` is Nadeau and Bengio's test for cross-validation, repeated or not, and
 #' for repeated holdout. With \eqn{J} differences of variance \eqn{s^2}, their mean has the variance
-#' \eqn{s^2 (1/J + n_{test}/n_{train})}, and \eqn{J - 1} degrees of freedom.
+#' \eqn{s^2 (1/J + n_{test}/n_{train})}, and \eqn{J - 1} degrees of freedom. Out-of-bag results are
+#' treated alike, counting distinct training rows. Leave-one-out and the .632 estimates are refused.
 #'
 #' `compare_5x2cv()` is for five repetitions of 2-fold cross-validation, as from [split_5x2()].
 #' Dietterich's t divides the first difference by the root of the mean variance within repetitions.
@@ -88,7 +89,7 @@ results_design <- function(results) {
 check_resampled <- function(results) {
   check_one_dataset(results)
   check_complete_results(results)
-  check_not_leave_one_out(results)
+  check_testable_scheme(results)
   if (nrow(results$scores[[1]]) < 2) {
     fail("shape", c(
       "This test needs results from several splits, but there is one.",
@@ -103,13 +104,21 @@ check_resampled <- function(results) {
   }
 }
 
+#' Refuse the schemes whose results on one data set no test suits
+#'
 #' @inheritParams corrected_t_test
 #' @noRd
-check_not_leave_one_out <- function(results) {
+check_testable_scheme <- function(results) {
   if (identical(results$study$resampling$name, "loo")) {
     fail("shape", c(
       "No test suits leave-one-out on one data set: it gives one value, from dependent predictions.",
       i = "Evaluate the methods with `split_cv()` or `split_5x2()`."
+    ))
+  }
+  if (!is.null(results$study$resampling$estimate)) {
+    fail("shape", c(
+      "No test suits a .632 estimate on one data set: the splits do not show all of its variance.",
+      i = "Evaluate the methods with `split_cv()`, or `split_bootstrap(estimate = \"oob\")`."
     ))
   }
 }
@@ -149,7 +158,8 @@ is_5x2 <- function(results) {
   halves <- if (is.null(results$study)) {
     (results$test_fraction %||% 0.5) == 0.5
   } else {
-    results$study$resampling$name %in% c("5x2", "cv") && max(results_design(results)$splits$fold) == 2
+    scheme <- results$study$resampling
+    scheme$name == "5x2" || (scheme$name == "cv" && scheme$folds == 2)
   }
   halves && nrow(results$scores[[1]]) == 10
 }

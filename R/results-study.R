@@ -34,7 +34,9 @@ choose_settings <- function(table, settings, free = names(table)) {
     labels <- as.character(table[[arg]])
     applies <- arg != "keep" | labels != "any"
     if (any(applies)) {
-      chosen[arg] <- choose_setting(labels[applies], settings[[arg]], arg)
+      given <- settings[[arg]]
+      if (is.numeric(given) && is.numeric(table[[arg]])) given <- as.character(given)
+      chosen[arg] <- choose_setting(labels[applies], given, arg)
       table <- table[!applies | labels == chosen[arg], , drop = FALSE]
     }
   }
