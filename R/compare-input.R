@@ -13,7 +13,8 @@ as_result_pair <- function(x, methods, ..., higher_is_better = NULL) {
       fail("argument", "A vector `x` must hold the differences, as in `a - b`, with no `methods`.")
     }
     x <- cbind(first = as.vector(x), second = numeric(length(x)))
-    results <- as_results(x, ..., higher_is_better = higher_is_better %||% TRUE, check_scale = FALSE)
+    higher_is_better <- higher_is_better %||% TRUE
+    results <- as_results(x, ..., higher_is_better = higher_is_better, check_scale = FALSE)
   } else {
     results <- as_results(x, ..., methods = methods, higher_is_better = higher_is_better)
   }
@@ -48,7 +49,7 @@ check_several_datasets <- function(results) {
   if (nrow(results$means) < 2) {
     fail("shape", c(
       "This test needs several data sets, but there is one. Folds do not count as data sets.",
-      i = "For one data set, use `compare_corrected_t()`, `compare_5x2cv()` or `compare_mcnemar()`.",
+      i = "For one, use `compare_corrected_t()`, `compare_5x2cv()` or `compare_mcnemar()`.",
       i = "`compare_methods()` chooses among them."
     ))
   }
@@ -77,7 +78,7 @@ check_complete_results <- function(results) {
   several <- nrow(results$means) > 1
   fail("missing", c(
     "Results are missing, on some or all splits, for {name_cells(cells)}.",
-    i = if (!is.null(results$study)) "The metric is undefined there, or see the study's `$failures`.",
+    i = if (!is.null(results$study)) "Either the metric is undefined there, or see `$failures`.",
     i = "Choose other `methods`.",
     i = if (several) "Or leave those data sets out with `drop_incomplete = TRUE`.",
     i = if (several) "`compare_friedman(test = \"skillings_mack\")` uses every result there is."

@@ -107,17 +107,18 @@ plot_pairs <- function(x, caption) {
   cells$row <- match(c(x$pairs$method1, x$pairs$method2), methods)
   cells$column <- match(c(x$pairs$method2, x$pairs$method1), methods)
   won <- cells$better == methods[cells$row]
-  cells$verdict <- ifelse(cells$significant & !is.na(won), ifelse(won, "better", "worse"), "neither")
+  decided <- cells$significant & !is.na(won)
+  cells$verdict <- ifelse(decided, ifelse(won, "better", "worse"), "neither")
   cells$label <- sub("^0", "", sprintf("%.3f", cells$p_adjusted))
   cells$label[cells$p_adjusted < 0.001] <- "<.001"
   labels <- sprintf("%s [%d]", shorten_apart(methods, 52), seq_len(k))
   key <- c("Columns are numbered as the rows.", if (k <= 12) "Cells give adjusted p-values.")
   ggplot2::ggplot(cells, ggplot2::aes(.data$column, .data$row)) +
-    ggplot2::geom_tile(ggplot2::aes(fill = .data$verdict), colour = "white", width = 1, height = 1) +
+    ggplot2::geom_tile(ggplot2::aes(fill = .data$verdict), colour = "white") +
     (if (k <= 12) {
       ggplot2::geom_text(
         ggplot2::aes(label = .data$label),
-        colour = ifelse(cells$verdict == "neither", "black", "white"), size = if (k > 6) 2.3 else 3.2
+        colour = ifelse(decided, "white", "black"), size = if (k > 6) 2.3 else 3.2
       )
     }) +
     ggplot2::scale_fill_manual(

@@ -2,7 +2,7 @@
 
 comparison_reasons <- c(
   friedman = paste(
-    "The Friedman test was used because results on different data sets are not on a common scale,",
+    "The %s was used because results on different data sets are not on a common scale,",
     "and it needs only the methods' ranks on each."
   ),
   wilcoxon = paste(
@@ -10,7 +10,6 @@ comparison_reasons <- c(
     "differences count half for each method."
   ),
   corrected_t = "The %s was used because the splits share training rows and are not independent.",
-  `5x2cv` = "The %s was used because the splits are five repetitions of 2-fold cross-validation.",
   mcnemar = "The %s was used because the methods classified the same test rows once.",
   auc = "The %s was used because the methods scored the same test rows once."
 )
@@ -19,7 +18,7 @@ comparison_reasons <- c(
 #' @return Three paragraphs: what was done, what came out, and what does not follow.
 #' @noRd
 comparison_text <- function(x) {
-  reason <- comparison_reasons[[x$kind]]
+  reason <- sprintf(comparison_reasons[[x$kind]], x$procedure %||% "Friedman test")
   found <- if (x$kind == "friedman") {
     friedman_text(x$posthoc)
   } else if (nrow(x$pairs) == 1) {
@@ -28,7 +27,7 @@ comparison_text <- function(x) {
     c(leader_text(x$results$means[1, ], x$mean_ranks, metric_name(x$results)), pairs_text(x))
   }
   paragraphs <- list(
-    c(design_text(x), x$results$notes, if (x$kind == "friedman") reason else sprintf(reason, x$procedure)),
+    c(design_text(x), x$results$notes, reason),
     found,
     limits_text(x)
   )
@@ -110,7 +109,8 @@ leader_text <- function(values, ranks, what) {
     return(sprintf("All have the same %s.", what))
   }
   ends <- vapply(range(ranks), function(rank) {
-    sprintf("%s (%s)", list_text(names(values)[ranks == rank]), number_text(values[ranks == rank][1]))
+    tied <- values[ranks == rank]
+    sprintf("%s (%s)", list_text(names(tied)), number_text(tied[1]))
   }, "")
   sprintf("The best %s is that of %s, and the worst that of %s.", what, ends[1], ends[2])
 }
@@ -120,18 +120,22 @@ leader_text <- function(values, ranks, what) {
 pairs_text <- function(x) {
   found <- x$pairs[x$pairs$significant, ]
   if (nrow(found) == 0) {
-    return(sprintf("No pair differs significantly (adjusted %s).", p_text(min(x$pairs$p_adjusted), ">=")))
+    least <- p_text(min(x$pairs$p_adjusted))
+    return(sprintf("No pair differs significantly (smallest adjusted %s).", least))
   }
   worse <- ifelse(found$better == found$method1, found$method2, found$method1)
   winners <- intersect(names(sort(x$mean_ranks)), found$better)
   claims <- vapply(utils::head(winners, 4), function(winner) {
     own <- found$better %in% winner
     beaten <- shorten(worse[own], 60)
-    if (nrow(found) <= 6) beaten <- sprintf("%s (adjusted %s)", beaten, p_text(found$p_adjusted[own]))
+    if (nrow(found) <= 6) {
+      beaten <- sprintf("%s (adjusted %s)", beaten, p_text(found$p_adjusted[own]))
+    }
     paste(shorten(winner, 60), "is better than", list_text(beaten, Inf))
   }, "")
   sprintf(
-    "Of %d pairs, %s significantly%s %s.", nrow(x$pairs), count_of(nrow(found), "differs", "differ"),
+    "Of %d pairs, %s significantly%s %s.", nrow(x$pairs),
+    count_of(nrow(found), "differs", "differ"),
     if (length(winners) > 4) ". Among them," else ":", paste(claims, collapse = "; ")
   )
 }
@@ -153,7 +157,7 @@ one_pair_text <- function(x) {
     paste0(
       sprintf(
         "The %sdifference in %s, %s minus %s, is %s",
-        switch(x$kind, wilcoxon = "median ", corrected_t = , `5x2cv` = "mean ", ""),
+        switch(x$kind, wilcoxon = "median ", corrected_t = "mean ", ""),
         metric_name(x$results), both[1], both[2], number_text(pair$difference)
       ),
       if (!is.null(interval) && !anyNA(interval)) {
@@ -162,7 +166,13 @@ one_pair_text <- function(x) {
       },
       "."
     ),
-    sprintf("%s wins on %d data sets, ties on %d and loses on %d.", both[1], record[1], record[2], record[3])
+    if (!is.null(record)) {
+      wins <- count_of(record[["wins"]], "data set")
+      sprintf("%s wins on %s, ties on %d and loses on %d.", both[1], wins, record[2], record[3])
+    },
+    if (!is.null(x$combined_f)) {
+      sprintf("The more lenient combined 5x2cv test gives %s.", statistic_text(x$combined_f))
+    }
   )
 }
 
@@ -174,11 +184,14 @@ limits_text <- function(x) {
   undecided <- !all(x$pairs$significant) || (x$kind == "friedman" && friedman_p(x$test) > x$alpha)
   c(
     if (uses_wilcoxon && !any(x$pairs$significant) && nrow(x$pairs) * sign_test_p(0, n) > x$alpha) {
-      sprintf("%d data sets are too few for the signed-rank test at this level.", n)
+      sprintf("With %d data sets, the signed-rank test cannot reach this level.", n)
     },
     if (undecided) "Methods that were not found to differ have not been shown to be equivalent.",
     switch(x$kind,
       friedman = "Ranks do not show how large a difference is, and depend on the methods included.",
+      corrected_t = if (nrow(x$results$scores[[1]]) > 10) {
+        "The correction is approximate, and can be too lenient with this many splits."
+      },
       mcnemar = ,
       auc = "The result is about these fitted models: another training set may give another."
     ),
@@ -203,10 +216,9 @@ statistic_text <- function(test, exact_p = NULL) {
 }
 
 #' @param p A numeric vector.
-#' @param relation A string.
 #' @noRd
-p_text <- function(p, relation = "=") {
-  ifelse(p < 0.001, "p < 0.001", sprintf("p %s %.3f", relation, p))
+p_text <- function(p) {
+  ifelse(p < 0.001, "p < 0.001", sprintf("p = %.3f", p))
 }
 
 #' @param x A numeric vector.

@@ -7,9 +7,9 @@
 #' standard error of [compare_corrected_t()].
 #'
 #' On several, the signed-rank test weights the data sets at random, along with a prior difference
-#' of 0 whose weight is 0.5. Each draw gives the chances that the mean of two differences lies below,
-#' in and above the region; a mean on its edge counts half for each side. A region's probability is
-#' the share of draws in which it is the likeliest. Use [set.seed()] to repeat a result exactly.
+#' of 0 whose weight is 0.5. Each draw gives the chances that the mean of two differences lies
+#' below, in and above the region; a mean on its edge counts half for each side. A region's
+#' probability is the share of draws in which it is the likeliest. [set.seed()] fixes the draws.
 #'
 #' @inheritParams compare_wilcoxon
 #' @param rope A number: the largest difference that does not matter, in the metric's units. It is

@@ -13,6 +13,9 @@
 #' Alpaydin's combined F uses all ten, and so does not depend on which comes first. In a table, the
 #' two folds of a repetition must be adjacent, unless `split` numbers both repetition and fold.
 #'
+#' The 5x2cv tests, and the corrected test over many repetitions, can claim more differences than
+#' their level allows: `vignette("comparing")` gives measured rates.
+#'
 #' Differences that do not vary give an infinite statistic. The p-value is then that of the sign
 #' test, not 0.
 #'
@@ -111,7 +114,7 @@ check_resampled <- function(results) {
 check_testable_scheme <- function(results) {
   if (identical(results$study$resampling$name, "loo")) {
     fail("shape", c(
-      "No test suits leave-one-out on one data set: it gives one value, from dependent predictions.",
+      "No test suits leave-one-out on one data set: its predictions are not independent.",
       i = "Evaluate the methods with `split_cv()` or `split_5x2()`."
     ))
   }

@@ -39,7 +39,7 @@ compare_friedman <- function(x, test = "friedman", correct_ties = FALSE, ...) {
   check_several_datasets(results)
   if (test != "skillings_mack") check_complete_results(results)
   ranks <- result_ranks(results)
-  data <- sprintf("%s of %d methods on %d data sets", metric_name(results), ncol(ranks), nrow(ranks))
+  data <- paste(metric_name(results), "of", ncol(ranks), "methods on", nrow(ranks), "data sets")
   switch(test,
     friedman = friedman_test(ranks, data, correct_ties),
     aligned = aligned_ranks_test(result_losses(results), data),

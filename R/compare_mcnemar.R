@@ -43,7 +43,7 @@ compare_mcnemar <- function(x, methods = NULL, truth = NULL, exact = TRUE, ...) 
 #' @noRd
 check_agreement_table <- function(x) {
   if (!is.numeric(x) || any(dim(x) != 2) || !all(is.finite(x) & x >= 0 & x == round(x))) {
-    fail("argument", "Without `truth`, `x` must be a 2 x 2 table of counts of right and wrong rows.")
+    fail("argument", "Without `truth`, `x` must be a 2 x 2 table that counts right and wrong rows.")
   }
   # `table()` sorts FALSE ahead of TRUE.
   right_first <- function(labels) {

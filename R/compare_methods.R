@@ -8,12 +8,13 @@
 #' | Several | More than two | [compare_friedman()], then [compare_posthoc()] |
 #' | Several | Two | [compare_wilcoxon()] |
 #' | One, several splits | Any | [compare_corrected_t()] |
-#' | One, a 5x2 study | Two | [compare_5x2cv()] |
 #' | One, one split | Any | [compare_mcnemar()], or [compare_auc()] for AUC |
 #'
 #' On one data set, several pairs get Holm's adjustment. One split allows only accuracy, error and
 #' AUC to be tested; if the study's first metric is another, the default is accuracy. Friedman's
 #' test is judged by its exact p-value where there is one, and otherwise by Iman and Davenport's.
+#' For two methods in a 5x2 study, the text also gives the F of [compare_5x2cv()]; that test claims
+#' too many differences to be the verdict.
 #'
 #' @inheritParams compare_posthoc
 #' @inheritParams as_results
@@ -67,15 +68,12 @@ compare_methods <- function(x, metric = NULL, classifier = NULL, keep = NULL, co
 #' @return A string that names the test for them.
 #' @noRd
 comparison_kind <- function(results) {
-  two <- ncol(results$means) == 2
   if (nrow(results$means) > 1) {
-    if (two) "wilcoxon" else "friedman"
+    if (ncol(results$means) == 2) "wilcoxon" else "friedman"
   } else if (is.null(results$study)) {
     "corrected_t"
   } else if (length(results_design(results)$splits$test) == 1) {
     if (results$metric == "auc") "auc" else "mcnemar"
-  } else if (two && is_5x2(results)) {
-    "5x2cv"
   } else {
     "corrected_t"
   }
@@ -121,7 +119,6 @@ test_each_pair <- function(results, kind, control, alpha, adjust) {
     switch(kind,
       wilcoxon = signed_rank_test(results, pair),
       corrected_t = corrected_t_test(results, pair, alpha),
-      `5x2cv` = compare_5x2cv(results, pair),
       mcnemar = mcnemar_on(tested, pair),
       auc = delong_test(tested, pair, alpha)
     )
@@ -133,12 +130,19 @@ test_each_pair <- function(results, kind, control, alpha, adjust) {
   pairs$statistic <- field("statistic")
   pairs$p_value <- field("p.value")
   advantage <- if (kind == "wilcoxon") -diff(tests[[1]]$rank_sums) else direction * pairs$difference
-  name <- sub("^(Exact|Approximate|Co)", "\\L\\1", tests[[1]]$method, perl = TRUE)
+  name <- sub("^(Exact|Approximate|Corrected)", "\\L\\1", tests[[1]]$method, perl = TRUE)
   list(
     test = if (length(tests) == 1) tests[[1]],
+    combined_f = if (k == 2 && is_5x2_study(results)) compare_5x2cv(results),
     pairs = judge_pairs(pairs, adjust_pairs(pairs$p_value, adjust, k), unname(advantage), alpha),
     procedure = if (length(tests) == 1) name else adjusted_name(name, adjust)
   )
+}
+
+#' @param results Results.
+#' @noRd
+is_5x2_study <- function(results) {
+  !is.null(results$study) && nrow(results$means) == 1 && is_5x2(results)
 }
 
 #' @export

@@ -153,7 +153,8 @@ posthoc_name <- function(test, adjust) {
   } else if (test == "bonferroni_dunn" && adjust == "bonferroni") {
     "Bonferroni-Dunn test"
   } else {
-    adjusted_name(if (test == "wilcoxon") "Wilcoxon signed-rank test" else "mean-rank z-test", adjust)
+    name <- if (test == "wilcoxon") "Wilcoxon signed-rank test" else "mean-rank z-test"
+    adjusted_name(name, adjust)
   }
 }
 

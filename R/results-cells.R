@@ -40,7 +40,9 @@ split_cells <- function(text) {
   markup <- "\\\\(textbf|mathbf|bf|underline|emph)|\\\\?%|[*_${}\u2020\u2021\u2022]"
   text <- gsub(markup, "", text)
   number <- "([-+]?(?:\\d+[.,]?\\d*|[.,]\\d+)(?:[eE][-+]?\\d+)?|-?Inf)"
-  pattern <- sprintf("^\\h*%1$s\\h*(?:\\(?~\\h*%1$s\\)?)?\\h*(?:[[(][-\\d.,;\\h]+[])])?\\h*$", number)
+  spread <- sprintf("(?:\\(?~\\h*%s\\)?)?", number)
+  bracketed <- "(?:[[(][-\\d.,;\\h]+[])])?"
+  pattern <- paste("^", number, spread, bracketed, "$", sep = "\\h*")
   text[!grepl(pattern, text, perl = TRUE)] <- NA
   part <- function(which) sub(pattern, which, text, perl = TRUE)
   data.frame(value = part("\\1"), spread = part("\\2"))
@@ -56,8 +58,8 @@ read_cells <- function(values) {
   unread <- is.na(parts$value) & !is_blank_cell(values$cell)
   if (any(unread)) {
     fail("results", c(
-      "Cannot read {describe(values$cell[unread][1])} as a number, in {name_cells(values[unread, ])}.",
-      i = "Leave a missing result blank. If the column holds no results, name `methods` without it.",
+      "{describe(values$cell[unread][1])} is not a number, in {name_cells(values[unread, ])}.",
+      i = "Leave a missing result blank. If the column is no method, give `methods` without it.",
       i = "For a long table, name its columns with `dataset`, `method` and `value`."
     ))
   }

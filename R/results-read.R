@@ -143,7 +143,7 @@ clean_labels <- function(column, heading) {
   alike <- tolower(distinct) == tolower(distinct)[anyDuplicated(tolower(distinct))]
   if (any(alike)) {
     fail("results", c(
-      "Column {quote_names(heading)} has {quote_names(distinct[alike])}, which differ only in case.",
+      "In column {quote_names(heading)}, {quote_names(distinct[alike])} differ only in case.",
       i = "Spell them alike, or give them clearly different names."
     ))
   }
@@ -182,7 +182,7 @@ long_values <- function(rows, cells, columns) {
   value <- columns$value %||% names(Filter(Negate(is_label_column), drop_other_columns(cells)))
   if (length(value) != 1) {
     fail("results", c(
-      "With methods in column {quote_names(columns$method)}, `value` must name the results' column.",
+      "The methods are in {quote_names(columns$method)}, so `value` must name a column of results.",
       i = if (length(cells) > 0) "Choose from {quote_names(names(cells), 30)}.",
       i = "If those columns are data sets, transpose the table so that its columns are methods."
     ))

@@ -178,17 +178,15 @@ check_among <- function(x, choices, arg, one = FALSE) {
   if (is.null(x)) {
     return(choices)
   }
-  if (!is.character(x) || length(x) == 0 || anyDuplicated(x) || (one && length(x) > 1)) {
-    problem <- paste0("must be ", if (one) "one name" else "different names", ", not ", describe(x))
-  } else if (!all(x %in% choices)) {
-    problem <- paste0("names ", quote_names(setdiff(x, choices)), ", which is not there")
-  } else {
-    return(x)
+  hint <- "Choose from {quote_names(choices, 30)}."
+  if (!is.character(x) || !length(x) %in% seq_len(if (one) 1 else length(unique(x)))) {
+    wanted <- if (one) "one name" else "different names"
+    fail("argument", c("`{arg}` must be {wanted}, not {describe(x)}.", i = hint), wanted = wanted)
   }
-  fail(
-    "argument", c("`{arg}` {problem}.", i = "Choose from {quote_names(choices, 30)}."),
-    problem = problem
-  )
+  if (!all(x %in% choices)) {
+    fail("argument", c("`{arg}` names {quote_names(setdiff(x, choices))}, not found.", i = hint))
+  }
+  x
 }
 
 #' @param arguments A named list of arguments that must be `NULL`.

@@ -69,8 +69,12 @@ mark_best <- function(text, best, markup) {
 #' @noRd
 table_markup <- function(format) {
   switch(format,
-    markdown = list(format = "pipe", bold = "**%s**", plus_minus = "\u00b1", escape = escape_markdown),
-    latex = list(format = "latex", bold = "\\textbf{%s}", plus_minus = "$\\pm$", escape = escape_latex)
+    markdown = list(
+      format = "pipe", bold = "**%s**", plus_minus = "\u00b1", escape = escape_markdown
+    ),
+    latex = list(
+      format = "latex", bold = "\\textbf{%s}", plus_minus = "$\\pm$", escape = escape_latex
+    )
   )
 }
 

@@ -29,12 +29,13 @@ test_that("a bar never covers two methods that differ", {
     runs <- expand.grid(from = unique(ranks), to = unique(ranks))
     honest <- function(from, to) {
       inside <- names(ranks)[ranks >= from & ranks <= to]
-      length(inside) > 1 && !any(pairs$significant[pairs$method1 %in% inside & pairs$method2 %in% inside])
+      covered <- pairs$method1 %in% inside & pairs$method2 %in% inside
+      any(covered) && !any(pairs$significant[covered])
     }
     runs <- runs[mapply(honest, runs$from, runs$to), ]
-    longest <- mapply(function(from, to) sum(runs$from <= from & runs$to >= to) == 1, runs$from, runs$to)
+    longest <- colSums(outer(runs$from, runs$from, `<=`) & outer(runs$to, runs$to, `>=`)) == 1
     bars <- rank_bars(ranks, pairs)
-    expect_setequal(paste(bars$from, bars$to), paste(runs$from, runs$to)[unlist(longest)])
+    expect_setequal(paste(bars$from, bars$to), paste(runs$from, runs$to)[longest])
   }
 })
 

@@ -97,12 +97,14 @@ test_that("several splits of a study get corrected t-tests, with Holm's adjustme
   expect_error(compare_mcnemar(study, pair), "has 10 splits", class = "featsemble_error_shape")
 })
 
-test_that("a 5x2 study of two methods gets the combined F-test", {
+test_that("a 5x2 study is judged by the corrected t-test, with the combined F beside it", {
   study <- fixed_study(split_5x2())
-  expect_equal(
-    compare_methods(study, methods = pair)$test$statistic,
-    compare_5x2cv(petal_less_sepal(study))$statistic
-  )
+  differences <- petal_less_sepal(study)
+  f <- compare_5x2cv(differences)$statistic
+  expect_equal(compare_5x2cv(study, pair)$statistic, f)
+  comparison <- compare_methods(study, methods = pair)
+  expect_equal(comparison$test$statistic[[1]], mean(differences) / sqrt(1.1 * var(differences)))
+  expect_match(comparison$text[2], paste("F(10, 5) =", round(f, 2)), fixed = TRUE)
 })
 
 test_that("one test set gets McNemar's or DeLong's test", {
@@ -140,18 +142,20 @@ test_that("a study's folds are averaged, for one classifier and threshold", {
     as_dataset(data$x, data$y)
   })
   methods <- list(all = sel_all(), anova = sel_anova(), relieff = sel_relieff())
-  study <- evaluate_methods(sets, methods, c("knn", "naive_bayes"), list(1, 3), split_cv(3), seed = 1)
+  classifiers <- c("knn", "naive_bayes")
+  study <- evaluate_methods(sets, methods, classifiers, list(1, 3), split_cv(3), seed = 1)
   expect_error(compare_methods(study, keep = 1), "knn.*naive_bayes", class = "featsemble_error")
   expect_error(compare_methods(study, classifier = "knn"), "keep", class = "featsemble_error")
 
   rows <- as.data.frame(study)
-  rows <- rows[rows$classifier == "naive_bayes" & rows$metric == "accuracy" & !grepl("1", rows$keep), ]
+  rows <- rows[rows$classifier == "naive_bayes", ]
+  rows <- rows[rows$metric == "accuracy" & !grepl("1", rows$keep), ]
   means <- tapply(rows$value, unname(rows[c("dataset", "method")]), mean)
   comparison <- compare_methods(study, "accuracy", "naive_bayes", 3)
   expect_equal(comparison$results$means, means)
   expect_equal(comparison$pairs, higher(compare_methods, means)$pairs)
   expect_equal(higher(as_results, rows, split = "split")$means, means)
-  expect_error(compare_corrected_t(study, names(methods)[2:3], classifier = "naive_bayes", keep = 3), "are 3")
+  expect_error(compare_corrected_t(comparison$results, c("all", "anova")), "there are 3")
 
   one <- as_results(study, "b", classifier = "naive_bayes", keep = 3, metric = "accuracy")
   expect_equal(compare_methods(one)$pairs$difference[1], means["b", 1] - means["b", 2])
@@ -162,6 +166,6 @@ test_that("a failed split makes a result missing", {
     if (any(x$Sepal.Length == 7.9)) "Petal.Width" else stop("No.")
   }))
   data <- as_dataset(two_species, "Species")
-  expect_warning(study <- evaluate_methods(data, methods, "knn", resampling = split_cv(3), seed = 1))
+  expect_warning(study <- evaluate_methods(data, methods, "knn", 1, split_cv(3), seed = 1))
   expect_error(compare_methods(study), "`frail`", class = "featsemble_error_missing")
 })

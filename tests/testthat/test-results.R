@@ -1,6 +1,6 @@
 clean <- rbind(iris = c(a = 95.3, b = 94.7), wine = c(97.1, 97.8), sonar = c(81, 78.4))
 wide <- data.frame(data = rownames(clean), clean, row.names = NULL)
-long <- data.frame(Data.set = rownames(clean), Algorithm = rep(c("a", "b"), each = 3), acc = c(clean))
+long <- data.frame(Data.set = rownames(clean), Model = rep(c("a", "b"), each = 3), acc = c(clean))
 
 means_of <- function(x, ...) as_results(x, ..., higher_is_better = TRUE)$means
 
