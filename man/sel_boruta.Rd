@@ -56,7 +56,8 @@ The selection is empty if every feature was rejected, if those left are tentativ
 allowed no decision; the printed fit says which. \code{alpha} is not a rate of false discoveries: all
 runs see the same rows, so noise that goes with the class by chance can be confirmed.
 
-The cost is that of up to \code{runs} forests. Most features of wide data leave after the first 20.
+The cost is that of up to \code{runs} forests. Most noise is rejected at the first chance, after
+which the forests are narrower.
 }
 \section{Factors and missing cells}{
 

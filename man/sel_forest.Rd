@@ -37,9 +37,12 @@ largest gain \eqn{n G - n_L G_L - n_R G_R}, where \eqn{n} counts rows and
 splits, even if they are noise. It is sound only where all features are alike in that.
 \item \code{"corrected"}: that gain, less the gain of a permuted copy that competes in the same trees.
 Noise scores 0 on average whatever its number of values, at about the same cost. The copies are
-permuted anew for each tree, which is steadier than one permutation for the forest.
+permuted anew for each tree, which is steadier than one permutation for the forest. They take
+half of the draws, so on wide data the ranking varies more with the seed than the other two
+do; more \code{trees} steady it.
 \item \code{"permutation"}: the fall in the tree's accuracy on the rows that it left out, when the feature
-is permuted among them. Noise scores about 0.
+is permuted among them. Noise scores about 0. It too suits mixed data, and takes a little
+longer.
 }
 
 The scores are on the scales of the ranger package. Only the order of a feature's values matters:

@@ -36,7 +36,8 @@ their slope, the largest \eqn{|\partial \log L / \partial \beta_j| / n} over the
 that never enter follow by their slope in the last model, and score that slope over
 \eqn{\alpha}: the \eqn{\lambda} at which they would enter if the model stayed as it is. So
 scores never rise with rank. Copies of a feature enter together, and tie. If the features in
-\code{always} separate the classes, nothing is left to explain and all others score 0.
+\code{always} separate the classes, nothing is left to explain and all others score 0. Fits are
+accurate to 0.0001 of the penalty, so a feature that comes about that near may count as entering.
 
 Each step takes time at most proportional to the classes times the non-zero cells, besides the
 fit of the features that have entered.
