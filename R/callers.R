@@ -3,8 +3,8 @@
 #' @param problem A list from [prepare_problem()].
 #' @param recover A logical flag: answer with the text of an error, instead of raising it?
 #' @return A list of two functions of a specification, a sample's row weights and table columns, and
-#'   last a seed. `select` returns `scores` for those columns, and `is_subset`. `classify` also takes
-#'   the rows to classify and the classes, and returns their probabilities row by row.
+#'   last a seed. `select` returns `scores` for those columns, and `is_subset`. `classify` also
+#'   takes the rows to classify and the classes, and returns their probabilities row by row.
 #' @noRd
 custom_callers <- function(problem, recover = FALSE) {
   callers <- list(

@@ -51,7 +51,10 @@ with_levels_of <- function(x, like) {
 #' @noRd
 custom_probabilities <- function(answer, rows, classes) {
   if (NROW(answer) != rows || !is.atomic(answer) && !is.data.frame(answer)) {
-    fail("custom", "A custom classifier must predict each of {rows} row{?s}, not {describe(answer)}.")
+    fail(
+      "custom",
+      "A custom classifier must predict each of {rows} row{?s}, not {describe(answer)}."
+    )
   }
   if (NCOL(answer) > 1) {
     return(as_probabilities(answer, classes, "The custom classifier's answer", allow_na = TRUE))
@@ -59,10 +62,13 @@ custom_probabilities <- function(answer, rows, classes) {
   labels <- as.character(if (is.data.frame(answer)) answer[[1]] else answer)
   unknown <- setdiff(labels, c(classes, NA))
   if (length(unknown) > 0) {
-    fail("custom", c(
-      "A custom classifier predicted {quote_names(unknown, 3)}, but the classes are {quote_names(classes)}.",
-      i = "Return labels, or probabilities with a column for each class."
-    ))
+    fail(
+      "custom",
+      c(
+        "A custom classifier predicted {quote_names(unknown, 3)}, which is not a class.",
+        i = "Return labels, or probabilities with a column for each class."
+      )
+    )
   }
   outer(labels, classes, "==") + 0
 }

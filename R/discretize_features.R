@@ -16,7 +16,8 @@
 #' @param object The result of `discretize_features()`.
 #' @param newdata A data frame, matrix, sparse matrix or dataset. Columns are matched by name.
 #' @param ... Not used.
-#' @return `discretize_features()`: a list whose `cuts` holds the cut points of each numeric feature.
+#' @return `discretize_features()`: a list whose `cuts` holds the cut points of each numeric
+#'   feature.
 #'
 #'   `predict()`: `newdata` as a data frame (or dataset) in which those features are factors. Their
 #'   outer bins are unbounded, so only missing cells are `NA`. Other columns are unchanged.
@@ -48,7 +49,11 @@ discretize_features <- function(x, y = NULL, method = "mdl", bins = 10, data = y
   )
   cuts <- cpp_cut_points(problem, rule, start_run(problem, threads, "Discretising"))
   cuts <- stats::setNames(cuts[order(problem$order)], problem$names)
-  numeric <- if (is.data.frame(problem$x)) vapply(problem$x, is.numeric, NA) else is.numeric(problem$x[1])
+  numeric <- if (is.data.frame(problem$x)) {
+    vapply(problem$x, is.numeric, NA)
+  } else {
+    is.numeric(problem$x[1])
+  }
   structure(
     list(format_version = 1L, method = method, cuts = cuts[numeric]),
     class = "featsemble_cuts"

@@ -27,7 +27,8 @@ max_member_cells <- 5e8
 #' @param resampling A split, such as [split_subsample()], or `NULL` for all rows.
 #' @param combine A combiner, such as [agg_mean()], or its name.
 #' @param member_keep A threshold or a whole number that cuts each ranker's list before combining,
-#'   or `NULL`. Combiners of subsets, such as [agg_union()], need a cut and default to [keep_log2()].
+#'   or `NULL`. Combiners of subsets, such as [agg_union()], need a cut and default to
+#'   [keep_log2()].
 #' @inherit sel_info_gain return
 #' @references Bolón-Canedo V, Alonso-Betanzos A (2018). *Recent Advances in Ensembles for Feature
 #'   Selection*. Springer.
@@ -58,7 +59,11 @@ ensemble <- function(selectors = list(
   }
   if (isTRUE(spec$combine[["votes"]] > count_members(spec))) {
     members <- count_of(count_members(spec), "member")
-    fail("argument", "`votes` is {spec$combine$votes}, but the ensemble has {members}.", members = members)
+    fail(
+      "argument",
+      "`votes` is {spec$combine$votes}, but the ensemble has {members}.",
+      members = members
+    )
   }
   if (isTRUE(spec$resampling$name %in% c("given", "custom"))) {
     fail("argument", "`{format(spec$resampling)}` is for studies; an ensemble draws its own rows.")

@@ -34,7 +34,8 @@
 #'   [selected_features.featsemble_study()], [selection_stability()] and [compare_methods()].
 #'
 #'   `as.data.frame()` has a row for each `dataset`, `method`, `keep`, `classifier`, `split` and
-#'   `metric`, with its `value`. Under leave-one-out there is one value, from the pooled predictions.
+#'   `metric`, with its `value`. Under leave-one-out there is one value, from the pooled
+#'   predictions.
 #'
 #'   The study also holds its settings, its `$seed` and the `$versions` of the software; the
 #'   `$times` of each cell; and in `$datasets`, the `data` and each split's rows (`splits`) and
@@ -75,7 +76,10 @@ evaluate_methods <- function(datasets, methods = list(all = sel_all(), ensemble 
 
   # Every data set is checked before any is run, so that a mistake shows at once.
   jobs <- lapply(stats::setNames(nm = names(datasets)), function(name) {
-    in_dataset(name, prepare_job(datasets[[name]], study, always[[name]], positive[[name]], threads))
+    in_dataset(
+      name,
+      prepare_job(datasets[[name]], study, always[[name]], positive[[name]], threads)
+    )
   })
   bar <- cli::cli_progress_bar("Evaluating methods", total = 1000, current = FALSE)
   runs <- Map(jobs, names(jobs), seq_along(jobs), f = function(job, name, i) {
@@ -162,7 +166,10 @@ check_preprocess <- function(preprocess) {
     names(preprocess) <- c("fit", "apply")
   }
   if (!is.list(preprocess) || !setequal(names(preprocess), c("fit", "apply"))) {
-    fail("argument", "`preprocess` must be `list(fit = function(x, y), apply = function(fitted, x))`.")
+    fail(
+      "argument",
+      "`preprocess` must be `list(fit = function(x, y), apply = function(fitted, x))`."
+    )
   }
   check_function(preprocess$fit, c("x", "y"))
   check_function(preprocess$apply, c("fitted", "x"))

@@ -24,15 +24,26 @@ plot.featsemble_fit <- function(x, top = 20, ...) {
   }
   shown <- ranking_rows(x, kept, rows)
   shown$place <- factor(rows, levels = rev(rows))
-  layers <- if (is.null(x$members)) score_layers(shown) else rank_layers(shown, member_ranks(x, rows))
+  layers <- if (is.null(x$members)) {
+    score_layers(shown)
+  } else {
+    rank_layers(shown, member_ranks(x, rows))
+  }
   cut <- if (kept > 0 && kept < length(rows)) {
-    ggplot2::geom_hline(yintercept = length(rows) - kept + 0.5, linetype = "dashed", linewidth = 0.3)
+    ggplot2::geom_hline(
+      yintercept = length(rows) - kept + 0.5,
+      linetype = "dashed",
+      linewidth = 0.3
+    )
   }
   ggplot2::ggplot(shown, ggplot2::aes(y = .data$place, colour = .data$selected)) +
     layers +
     cut +
     ggplot2::scale_y_discrete(limits = levels(shown$place), labels = rev(shorten(shown$feature))) +
-    ggplot2::scale_colour_manual(values = c(`TRUE` = "#08519c", `FALSE` = "grey60"), guide = "none") +
+    ggplot2::scale_colour_manual(
+      values = c(`TRUE` = "#08519c", `FALSE` = "grey60"),
+      guide = "none"
+    ) +
     ggplot2::labs(
       y = NULL,
       title = sprintf("%d of %s kept", kept, count_of(nrow(x$ranking) - x$always, "feature")),
@@ -80,7 +91,13 @@ rank_layers <- function(shown, ranks) {
   } else {
     list(
       line("lower", "upper", 1.8),
-      ggplot2::geom_point(ggplot2::aes(x = .data$median), shown, shape = 21, fill = "white", size = 2)
+      ggplot2::geom_point(
+        ggplot2::aes(x = .data$median),
+        shown,
+        shape = 21,
+        fill = "white",
+        size = 2
+      )
     )
   }
   worst <- max(ranks, na.rm = TRUE)
@@ -100,6 +117,10 @@ member_symbols <- function(shown, ranks) {
   points$member <- factor(colnames(ranks)[col(ranks)], levels = colnames(ranks))
   list(
     ggplot2::geom_point(ggplot2::aes(x = .data$rank, shape = .data$member), points, size = 2.2),
-    ggplot2::scale_shape_manual(NULL, values = c(1, 2, 0, 4, 5, 6), labels = shorten(colnames(ranks), 20))
+    ggplot2::scale_shape_manual(
+      NULL,
+      values = c(1, 2, 0, 4, 5, 6),
+      labels = shorten(colnames(ranks), 20)
+    )
   )
 }

@@ -39,7 +39,10 @@ print.featsemble_fit <- function(x, top = 10, ...) {
   writeLines(c(overview(x, kept), ""))
   print_ranking(ranking_rows(x, kept, rows))
   if (length(rows) < nrow(x$ranking)) {
-    writeLines(sprintf("and %s in feature_ranking()", count_of(nrow(x$ranking) - top, "more", "more")))
+    writeLines(sprintf(
+      "and %s in feature_ranking()",
+      count_of(nrow(x$ranking) - top, "more", "more")
+    ))
   }
   invisible(x)
 }
@@ -102,7 +105,11 @@ overview <- function(fit, kept) {
 #' @inheritParams overview
 #' @noRd
 kept_text <- function(fit, kept) {
-  how <- if (fit$is_subset) "as the method chose" else paste("by", if (is.null(fit$sizes)) format(fit$keep) else "keep_cv()")
+  how <- if (fit$is_subset) {
+    "as the method chose"
+  } else {
+    paste("by", if (is.null(fit$sizes)) format(fit$keep) else "keep_cv()")
+  }
   why_empty <- if (fit$is_subset) fit$note else "no score is above the threshold"
   paste0(
     count_of(kept, "feature"), ", ", how,
@@ -129,8 +136,13 @@ print_ranking <- function(ranking) {
 #' @noRd
 print_columns <- function(columns, left) {
   columns <- columns[lengths(columns) > 0]
-  pad <- function(name, values) format(c(name, values), justify = if (name %in% left) "left" else "right")
-  writeLines(trimws(do.call(paste, c(unname(Map(pad, names(columns), columns)), sep = "  ")), "right"))
+  pad <- function(name, values) {
+    format(c(name, values), justify = if (name %in% left) "left" else "right")
+  }
+  writeLines(trimws(
+    do.call(paste, c(unname(Map(pad, names(columns), columns)), sep = "  ")),
+    "right"
+  ))
 }
 
 #' Fit users' text on one line of a table or an axis

@@ -148,10 +148,13 @@ count_kept <- function(fit, keep = NULL) {
     kept <- cpp_count_kept(keep, fit$ranking$score[fit$always + seq_len(features)])
   }
   if (isTRUE(kept > fit$depth)) {
-    cli::cli_warn(class = "featsemble_warning_depth", c(
-      "The search went to a depth of {fit$depth}; the features after that follow by relevance alone.",
-      i = "To search {kept} deep, fit again with `keep = {kept}`."
-    ))
+    cli::cli_warn(
+      class = "featsemble_warning_depth",
+      c(
+        "The search went to a depth of {fit$depth}; later features follow a simpler score.",
+        i = "To search {kept} deep, fit again with `keep = {kept}`."
+      )
+    )
   }
   kept
 }

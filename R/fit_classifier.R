@@ -62,7 +62,9 @@ fit_classifier.featsemble_dataset <- function(x, ..., group = x$group) {
 train_model <- function(problem, classifier, method, keep, threads) {
   seed <- draw_seed()
   selection <- run_selection(problem, method, keep, threads, seed)
-  problem$columns <- sort(selection$ranking$column[seq_len(selection$always + count_kept(selection))])
+  problem$columns <- sort(selection$ranking$column[seq_len(
+    selection$always + count_kept(selection)
+  )])
   problem$always <- integer()
   prototype <- copy_cells(problem, integer(), sort(problem$order[problem$columns]))
   learns_in_r <- classifier$name == "custom" && length(problem$columns) > 0
@@ -125,7 +127,11 @@ classify_in_core <- function(model, x, threads) {
 #' @noRd
 classify_in_r <- function(model, x) {
   x <- with_levels_of(x, model$prototype)
-  answer <- run_custom("classifier", model$trained$seed, model$classifier$predict(model$trained$custom, x))
+  answer <- run_custom(
+    "classifier",
+    model$trained$seed,
+    model$classifier$predict(model$trained$custom, x)
+  )
   counts <- sort(model$selection$classes, decreasing = TRUE)
   seen <- custom_probabilities(answer, nrow(x), names(model$selection$classes))
   prob <- matrix(0, nrow(x), length(model$levels))

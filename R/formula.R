@@ -24,9 +24,12 @@ read_formula <- function(formula, data, always = NULL, group = NULL) {
   if (all(target == 0)) {
     fail("target", "The target {quote_names(deparse1(left))} is not a column of `data`.")
   }
-  columns <- lapply(target[target > 0], function(j) if (is.data.frame(data)) data[[j]] else data[, j])
+  columns <- lapply(target[target > 0], function(j) {
+    if (is.data.frame(data)) data[[j]] else data[, j]
+  })
   y <- eval(left, stats::setNames(columns, names[target]), environment(formula))
-  used <- formula_columns(formula[[3]], names) | names %in% c(always, if (rlang::is_string(group)) group)
+  used <- formula_columns(formula[[3]], names) |
+    names %in% c(always, if (rlang::is_string(group)) group)
   used[target] <- FALSE
   x <- take_columns(data, which(used))
   if (!identical(colnames(x), names[used])) {

@@ -10,8 +10,8 @@ probability_metrics <- c("auc", "brier", "log_loss")
 
 #' Score sets of predictions
 #'
-#' @param cases A list of `truth` and `predicted` (class numbers), `prob` (a matrix with a column for
-#'   each class, or `NULL`), `set` (from 1 to `sets`), and the numbers of `sets` and `classes`.
+#' @param cases A list of `truth` and `predicted` (class numbers), `prob` (a matrix with a column
+#'   for each class, or `NULL`), `set` (from 1 to `sets`), and the numbers of `sets` and `classes`.
 #' @param metrics A character vector.
 #' @param positive A class number, or `NA` to average over classes.
 #' @param by_chance A logical flag: give what the same predictions would score if they were
@@ -40,7 +40,10 @@ score_sets <- function(cases, metrics, positive, by_chance = FALSE) {
 #' @noRd
 count_outcomes <- function(cases, by_chance) {
   count <- function(class, set) {
-    matrix(as.double(tabulate(set + cases$sets * (class - 1L), cases$sets * cases$classes)), cases$sets)
+    matrix(
+      as.double(tabulate(set + cases$sets * (class - 1L), cases$sets * cases$classes)),
+      cases$sets
+    )
   }
   hits <- which(cases$truth == cases$predicted)
   counts <- list(
@@ -88,13 +91,18 @@ class_metric <- function(metric, counts) {
   sensitivity <- counts$right / counts$actual
   specificity <- 1 - (counts$called - counts$right) / (counts$n - counts$actual)
   precision <- counts$right / counts$called
-  switch(metric,
+  switch(
+    metric,
     sensitivity = sensitivity,
     specificity = specificity,
     precision = precision,
     balanced_accuracy = (sensitivity + specificity) / 2,
     g_mean = sqrt(sensitivity * specificity),
-    f1 = ifelse(is.nan(sensitivity + precision), NaN, 2 * counts$right / (counts$actual + counts$called))
+    f1 = ifelse(
+      is.nan(sensitivity + precision),
+      NaN,
+      2 * counts$right / (counts$actual + counts$called)
+    )
   )
 }
 
@@ -141,13 +149,21 @@ loss_metric <- function(metric, cases, counts, by_chance) {
   squares <- if (metric == "brier") rowSums(cases$prob^2)
   mean_loss <- function(of_truth) {
     tiny <- .Machine$double.eps
-    loss <- if (metric == "brier") (squares + 1) / 2 - of_truth else -log(pmin(pmax(of_truth, tiny), 1 - tiny))
+    loss <- if (metric == "brier") {
+      (squares + 1) / 2 - of_truth
+    } else {
+      -log(pmin(pmax(of_truth, tiny), 1 - tiny))
+    }
     sum_by_set(loss, cases$set, cases$sets) / counts$n
   }
   if (!by_chance) {
     return(mean_loss(cases$prob[cbind(seq_along(cases$truth), cases$truth)]))
   }
-  by_class <- vapply(seq_len(cases$classes), function(class) mean_loss(cases$prob[, class]), counts$n)
+  by_class <- vapply(
+    seq_len(cases$classes),
+    function(class) mean_loss(cases$prob[, class]),
+    counts$n
+  )
   rowSums(by_class * counts$actual) / counts$n
 }
 

@@ -26,11 +26,11 @@
 #' | `kappa` | Cohen's agreement beyond chance |
 #' | `mcc` | Matthews's correlation, in Gorodkin's form for several classes |
 #' | `brier` | half the mean of the squared errors of the probabilities, summed over classes |
-#' | `log_loss` | the mean of \eqn{-\log} of the true class's probability, which is at least \eqn{2^{-52}} |
+#' | `log_loss` | the mean of \eqn{-\log} of the true class's probability, floored at 2e-16 |
 #'
 #' With more than two classes and no `positive`, the first five are means over the classes for which
-#' they are defined. So chance gives a `balanced_accuracy` of 0.5 however many classes there are, and
-#' the mean recall, which some call balanced accuracy, is `sensitivity`. `g_mean` is then the
+#' they are defined. So chance gives a `balanced_accuracy` of 0.5 however many classes there are,
+#' and the mean recall, which some call balanced accuracy, is `sensitivity`. `g_mean` is then the
 #' geometric mean of the sensitivities, and `auc` is Hand and Till's mean over pairs of classes.
 #'
 #' A metric that would divide by zero is `NA`. The definitions are those of the yardstick package.
@@ -38,10 +38,12 @@
 #' @param truth A vector of true labels. For `classification_metrics()`, also a confusion matrix.
 #' @param predicted A vector of predicted labels, or `NULL` for the likeliest class in `prob`.
 #' @param prob A matrix or data frame of probabilities with a column named after each class; with
-#'   two classes, also a vector for the positive one. Or `NULL`, to leave out the metrics that need it.
-#' @param positive The label of the positive class. With two classes the default is `TRUE`, 1, "yes",
-#'   "pos" or "positive" if its opposite is the other label, and else the first level.
-#' @param by_class A logical flag: give the first table's metrics with each class as positive in turn?
+#'   two classes, also a vector for the positive one. Or `NULL`, to leave out the metrics that need
+#'   it.
+#' @param positive The label of the positive class. With two classes the default is `TRUE`, 1,
+#'   "yes", "pos" or "positive" if its opposite is the other label, and else the first level.
+#' @param by_class A logical flag: give the first table's metrics with each class as positive in
+#'   turn?
 #' @return `confusion_matrix()`: a table.
 #'
 #'   `classification_metrics()`: a data frame of `metric` and `value`, which prints its attribute
@@ -90,7 +92,13 @@ metrics_of_table <- function(counts, positive, by_class) {
     fail("argument", "A confusion matrix must hold counts, of at most 100 million rows.")
   }
   counts <- as.data.frame(as.table(counts))
-  classification_metrics(rep(counts[[1]], counts[[3]]), rep(counts[[2]], counts[[3]]), NULL, positive, by_class)
+  classification_metrics(
+    rep(counts[[1]], counts[[3]]),
+    rep(counts[[2]], counts[[3]]),
+    NULL,
+    positive,
+    by_class
+  )
 }
 
 #' @param result A data frame.
@@ -123,8 +131,15 @@ as_cases <- function(truth, predicted, prob = NULL, positive = NULL) {
     fail("argument", "Give the `predicted` labels, or their probabilities in `prob`.")
   }
   truth <- as_labels(truth, NROW(truth), "truth")
-  if (!is.null(predicted) && NROW(predicted) != length(truth) || !is.null(prob) && NROW(prob) != length(truth)) {
-    fail("argument", "`truth` has {length(truth)} row{?s}, but the predictions have another number.")
+  if (
+    !is.null(predicted) &&
+      NROW(predicted) != length(truth) ||
+      !is.null(prob) && NROW(prob) != length(truth)
+  ) {
+    fail(
+      "argument",
+      "`truth` has {length(truth)} row{?s}, but the predictions have another number."
+    )
   }
   if (!is.null(predicted)) {
     predicted <- as_labels(predicted, length(truth), "predicted")
@@ -142,7 +157,14 @@ as_cases <- function(truth, predicted, prob = NULL, positive = NULL) {
   }
   predicted <- (if (is.null(predicted)) max.col(prob, "first") else number(predicted))[rows]
   if (length(rows) == 0 || anyNA(predicted)) {
-    fail("data", if (length(rows) == 0) "No row has a true label." else "`predicted` is missing in row {rows[is.na(predicted)][1]}.")
+    fail(
+      "data",
+      if (length(rows) == 0) {
+        "No row has a true label."
+      } else {
+        "`predicted` is missing in row {rows[is.na(predicted)][1]}."
+      }
+    )
   }
   list(
     truth = number(truth)[rows], predicted = predicted, prob = prob[rows, , drop = FALSE],
@@ -182,9 +204,15 @@ as_class_columns <- function(prob, labels, positive) {
   }
   prob <- unlist(prob, use.names = FALSE)
   if (length(labels) != 2 || !is.numeric(prob)) {
-    fail("argument", "`prob` must have a column of probabilities for each of {quote_names(labels)}.")
+    fail(
+      "argument",
+      "`prob` must have a column of probabilities for each of {quote_names(labels)}."
+    )
   }
-  structure(cbind(c(prob), 1 - c(prob)), dimnames = list(NULL, c(labels[positive], labels[-positive])))
+  structure(
+    cbind(c(prob), 1 - c(prob)),
+    dimnames = list(NULL, c(labels[positive], labels[-positive]))
+  )
 }
 
 #' The classes that columns of probabilities are named after, as tidymodels names them too

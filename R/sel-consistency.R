@@ -36,7 +36,12 @@
 #' select_features(x, xor(x$a, x$b), method = "interact")
 #' @export
 sel_consistency <- function(discretize = "mdl", bins = 10, patience = 5) {
-  new_discrete_selector("consistency", discretize, bins, patience = check_count(patience, max = 1000))
+  new_discrete_selector(
+    "consistency",
+    discretize,
+    bins,
+    patience = check_count(patience, max = 1000)
+  )
 }
 
 #' @rdname sel_consistency

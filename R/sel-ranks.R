@@ -14,8 +14,8 @@
 #'
 #' @section Factors and missing cells:
 #' Each feature is scored on the rows where it is known. A factor with two levels is scored as its
-#' indicator. With \eqn{L} levels, \eqn{H = \chi^2 (n - 1) / (n (L - 1))}, and for the AUC the levels
-#' are put in the order that best separates each pair of classes, which flatters many levels.
+#' indicator. With \eqn{L} levels, \eqn{H = \chi^2 (n - 1) / (n (L - 1))}, and for the AUC the
+#' levels are put in the order that best separates each pair of classes, which flatters many levels.
 #'
 #' @inherit sel_info_gain return
 #' @references Kruskal WH, Wallis WA (1952). Use of ranks in one-criterion variance analysis. *JASA*

@@ -155,7 +155,9 @@ split_custom <- function(train, test = NULL) {
 #' @noRd
 as_row_lists <- function(rows, arg) {
   rows <- if (is.list(rows)) unname(rows) else list(rows)
-  are_rows <- function(x) is.null(x) || rlang::is_integerish(x, finite = TRUE) && all(x >= 1 & x < 2^31)
+  are_rows <- function(x) {
+    is.null(x) || rlang::is_integerish(x, finite = TRUE) && all(x >= 1 & x < 2^31)
+  }
   if (length(rows) == 0 || !all(vapply(rows, are_rows, NA))) {
     fail("argument", "`{arg}` must be a list of vectors of row numbers, one for each split.")
   }

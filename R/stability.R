@@ -17,8 +17,8 @@
 #' @param measure A string: `"nogueira"`.
 #' @param n_features A whole number: for a list, how many features there were to choose from.
 #' @param level A number between 0 and 1: the interval's confidence.
-#' @return A data frame of `measure`, `of`, `estimate`, `lower` and `upper`. For a study it has a row
-#'   for each `dataset`, `method` and `keep`.
+#' @return A data frame of `measure`, `of`, `estimate`, `lower` and `upper`. For a study it has a
+#'   row for each `dataset`, `method` and `keep`.
 #' @references Nogueira S, Sechidis K, Brown G (2018). On the stability of feature selection
 #'   algorithms. *JMLR* 18(174), 1-54.
 #' @examples
@@ -48,7 +48,9 @@ selection_stability <- function(x, measure = "nogueira", n_features = NULL, leve
 #' @noRd
 check_selections <- function(x, n_features) {
   is_set <- function(set) is.character(set) || is.numeric(set) || is.null(set)
-  if (!is.list(x) || is.object(x) || length(x) < 2 || !all(vapply(x, is_set, NA)) || anyNA(x, TRUE)) {
+  if (
+    !is.list(x) || is.object(x) || length(x) < 2 || !all(vapply(x, is_set, NA)) || anyNA(x, TRUE)
+  ) {
     fail("argument", "`x` must be a fit, a study, or a list of at least two vectors of features.")
   }
   if (is.null(n_features)) {

@@ -16,13 +16,19 @@
 #' @export
 study_predictions <- function(study, dataset = NULL) {
   check_study(study)
-  names <- if (is.null(dataset)) names(study$datasets) else choose_setting(names(study$datasets), dataset, "dataset")
+  names <- if (is.null(dataset)) {
+    names(study$datasets)
+  } else {
+    choose_setting(names(study$datasets), dataset, "dataset")
+  }
   cells <- study_cells(study)
   tables <- lapply(study$datasets[names], function(part) {
     labels <- levels(part$data$y)
     test <- part$splits$test
     rows <- rep(unlist(test), nrow(cells))
-    prob_of <- function(label) if (is.na(label)) rep(NA_real_, length(rows)) else c(part$prob[, , match(label, labels)])
+    prob_of <- function(label) {
+      if (is.na(label)) rep(NA_real_, length(rows)) else c(part$prob[,, match(label, labels)])
+    }
     # A class called "positive" gives way to the column of that name.
     by_class <- if (length(names) == 1) setdiff(labels, "positive")
     c(
@@ -85,7 +91,14 @@ selected_features.featsemble_study <- function(x, how = "refit", dataset = NULL,
     fail("failure", "{quote_names(method)} failed in some splits; see the study's `$failures`.")
   }
   cell <- list(dataset = dataset, method = method, keep = keep)
-  c(part$always, if (how == "best") chosen[[best_split(x, cell, classifier, metric)]] else count_votes(chosen, how))
+  c(
+    part$always,
+    if (how == "best") {
+      chosen[[best_split(x, cell, classifier, metric)]]
+    } else {
+      count_votes(chosen, how)
+    }
+  )
 }
 
 #' @param study A study.
@@ -99,7 +112,11 @@ refit_features <- function(study, part, method, keep, threads) {
   job$problem <- suppressMessages(prepare_problem(
     part$data$x, part$data$y, if (is.null(study$preprocess)) part$always, part$data$group, "keep"
   ))
-  rows <- if (study$resampling$name == "given") part$splits$train else list(which(job$problem$weights > 0))
+  rows <- if (study$resampling$name == "given") {
+    part$splits$train
+  } else {
+    list(which(job$problem$weights > 0))
+  }
   job$splits <- list(train = rows, test = list(integer()))
   study$resampling <- split_given()
   run <- run_job(job, study, count_threads(threads), function(done) NULL)
@@ -117,7 +134,9 @@ best_split <- function(study, cell, classifier, metric) {
   }
   cell$classifier <- choose_setting(names(study$classifiers), classifier, "classifier")
   cell$metric <- choose_setting(study$metrics, metric %||% study$metrics[1], "metric")
-  values <- study$results$value[cell_keys(study$results, names(cell)) == cell_keys(cell, names(cell))]
+  values <- study$results$value[
+    cell_keys(study$results, names(cell)) == cell_keys(cell, names(cell))
+  ]
   if (all(is.na(values))) {
     fail("failure", "No split has a value of {cell$metric}.")
   }

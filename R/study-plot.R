@@ -31,7 +31,10 @@ plot.featsemble_study <- function(x, type = "size", metric = NULL, dataset = NUL
   }
   cells$method <- factor(cells$method, names(x$methods))
   panels <- paste0(shorten(cells$dataset, 20), ", ", shorten(cells$classifier, 14))
-  cells$panel <- factor(cell_keys(cells, c("dataset", "classifier")), unique(cell_keys(cells, c("dataset", "classifier"))))
+  cells$panel <- factor(
+    cell_keys(cells, c("dataset", "classifier")),
+    unique(cell_keys(cells, c("dataset", "classifier")))
+  )
   levels(cells$panel) <- make.unique(panels[!duplicated(cells$panel)])
   cells$x <- cells[[type]]
   placed <- !is.na(cells$x) & (type != "size" | cells$x > 0)
@@ -46,16 +49,24 @@ plot.featsemble_study <- function(x, type = "size", metric = NULL, dataset = NUL
 #' @inheritParams plot.featsemble_study
 #' @noRd
 study_layers <- function(points, levels, type) {
-  lines <- points[cell_keys(points, c("panel", "method")) %in% cell_keys(points, c("panel", "method"))[duplicated(points[c("panel", "method")])], ]
+  lines <- points[
+    cell_keys(points, c("panel", "method")) %in%
+      cell_keys(points, c("panel", "method"))[duplicated(points[c("panel", "method")])],
+  ]
   bars <- ggplot2::aes(ymin = .data$lower, ymax = .data$upper)
   level <- ggplot2::aes(yintercept = .data$mean, colour = .data$method)
-  ggplot2::ggplot(points, ggplot2::aes(.data$x, .data$mean, colour = .data$method)) + list(
-    if (nrow(levels) > 0) ggplot2::geom_hline(level, levels, linetype = "dashed"),
-    ggplot2::geom_linerange(bars, alpha = 0.3, na.rm = TRUE, show.legend = FALSE),
-    if (type == "size" && nrow(lines) > 0) ggplot2::geom_line(data = lines, show.legend = FALSE),
-    ggplot2::geom_point(ggplot2::aes(shape = .data$method), size = 2.2),
-    if (type == "size") ggplot2::scale_x_log10("features kept") else ggplot2::xlab("stability across training sets")
-  )
+  ggplot2::ggplot(points, ggplot2::aes(.data$x, .data$mean, colour = .data$method)) +
+    list(
+      if (nrow(levels) > 0) ggplot2::geom_hline(level, levels, linetype = "dashed"),
+      ggplot2::geom_linerange(bars, alpha = 0.3, na.rm = TRUE, show.legend = FALSE),
+      if (type == "size" && nrow(lines) > 0) ggplot2::geom_line(data = lines, show.legend = FALSE),
+      ggplot2::geom_point(ggplot2::aes(shape = .data$method), size = 2.2),
+      if (type == "size") {
+        ggplot2::scale_x_log10("features kept")
+      } else {
+        ggplot2::xlab("stability across training sets")
+      }
+    )
 }
 
 #' Colours that colour-blind readers can tell apart, each with its own shape
@@ -66,7 +77,12 @@ method_scales <- function(methods) {
   colours <- unname(grDevices::palette.colors(palette = "Okabe-Ito")[c(1, 6, 7, 4, 8, 2, 3)])
   shapes <- c(16, 17, 15, 1, 2, 0, 4, 5, 6, 3, 8)
   scale <- function(make, values) {
-    make(NULL, values = rep_len(values, length(methods)), limits = methods, labels = shorten(methods, 24))
+    make(
+      NULL,
+      values = rep_len(values, length(methods)),
+      limits = methods,
+      labels = shorten(methods, 24)
+    )
   }
   list(scale(ggplot2::scale_colour_manual, colours), scale(ggplot2::scale_shape_manual, shapes))
 }

@@ -7,7 +7,9 @@
 #' @return A data frame of `method` and `keep` labels.
 #' @noRd
 study_selections <- function(study) {
-  keeps <- lapply(study$methods, function(method) if (is_subset_method(method)) "any" else names(study$keep))
+  keeps <- lapply(study$methods, function(method) {
+    if (is_subset_method(method)) "any" else names(study$keep)
+  })
   data.frame(method = rep(names(keeps), lengths(keeps)), keep = unlist(keeps, use.names = FALSE))
 }
 
@@ -52,7 +54,10 @@ prepare_job <- function(dataset, study, always, positive, threads) {
 report_narrow <- function(keeps, features) {
   counts <- unlist(lapply(keeps, `[[`, "count"))
   if (any(counts > features)) {
-    tell("keep", "`keep` of {toString(counts[counts > features])} keeps all {features} feature{?s}.")
+    tell(
+      "keep",
+      "`keep` of {toString(counts[counts > features])} keeps all {features} feature{?s}."
+    )
   }
 }
 
@@ -80,20 +85,29 @@ plan_study <- function(study, problem) {
 #' @return A run, as from [run_splits()]. For the .632 estimates it also has the `apparent` run.
 #' @noRd
 run_job <- function(job, study, threads, report) {
-  splits <- Map(list, train = job$splits$train, test = job$splits$test, replicate = seq_along(job$splits$test))
+  splits <- Map(
+    list,
+    train = job$splits$train,
+    test = job$splits$test,
+    replicate = seq_along(job$splits$test)
+  )
   run <- function(splits, report) {
     if (is.null(study$preprocess)) {
       return(run_splits(job$problem, study, splits, threads, report))
     }
     bind_runs(lapply(seq_along(splits), function(i) {
-      run_preprocessed(job, study, splits[[i]], threads, function(done) report((i - 1 + done) / length(splits)))
+      run_preprocessed(job, study, splits[[i]], threads, function(done) {
+        report((i - 1 + done) / length(splits))
+      })
     }))
   }
   result <- run(splits, report)
   report_identifiers(unique(result$identifiers), Inf)
   if (!is.null(study$resampling[["estimate"]])) {
     rows <- which(job$problem$weights > 0)
-    result$apparent <- run(list(list(train = rows, test = rows, replicate = 0L)), function(done) report(1))
+    result$apparent <- run(list(list(train = rows, test = rows, replicate = 0L)), function(done) {
+      report(1)
+    })
   }
   result
 }
@@ -107,13 +121,26 @@ run_job <- function(job, study, threads, report) {
 #' @noRd
 run_splits <- function(problem, study, splits, threads, report) {
   names <- problem$names[problem$order]
-  suspects <- if (study$identifiers == "drop") identifier_suspects(problem$x, min(lengths(lapply(splits, function(split) unique(split$train)))))
+  suspects <- if (study$identifiers == "drop") {
+    identifier_suspects(
+      problem$x,
+      min(lengths(lapply(splits, function(split) unique(split$train))))
+    )
+  }
   splits <- lapply(splits, function(split) {
-    aside <- if (length(suspects) > 0) suspects[identifier_columns(problem$x[suspects], unique(split$train))]
+    aside <- if (length(suspects) > 0) {
+      suspects[identifier_columns(problem$x[suspects], unique(split$train))]
+    }
     c(split, list(aside = sort(setdiff(match(aside, problem$order), problem$always))))
   })
   run <- start_run(problem, threads, report = report)
-  outcome <- cpp_study(problem, plan_study(study, problem), splits, custom_callers(problem, recover = TRUE), run)
+  outcome <- cpp_study(
+    problem,
+    plan_study(study, problem),
+    splits,
+    custom_callers(problem, recover = TRUE),
+    run
+  )
   error_of <- function(attempts) {
     about <- attempts$column > 0
     attempts$error[about] <- about_column(attempts$error[about], names[attempts$column[about]])
@@ -122,14 +149,22 @@ run_splits <- function(problem, study, splits, threads, report) {
   selecting <- error_of(outcome$selecting)
   features <- lapply(outcome$columns, function(columns) names[columns])
   features[selecting != ""] <- list(NULL)
-  c(outcome$predictions, list(
-    features = features,
-    select_seconds = outcome$selecting$seconds,
-    classify_seconds = outcome$classifying$seconds,
-    error = paste0(rep(selecting, each = length(study$classifiers)), error_of(outcome$classifying)),
-    identifiers = names[unlist(lapply(splits, `[[`, "aside"))],
-    width = length(names) - length(problem$always) - min(vapply(splits, function(split) length(split$aside), 0))
-  ))
+  c(
+    outcome$predictions,
+    list(
+      features = features,
+      select_seconds = outcome$selecting$seconds,
+      classify_seconds = outcome$classifying$seconds,
+      error = paste0(
+        rep(selecting, each = length(study$classifiers)),
+        error_of(outcome$classifying)
+      ),
+      identifiers = names[unlist(lapply(splits, `[[`, "aside"))],
+      width = length(names) -
+        length(problem$always) -
+        min(vapply(splits, function(split) length(split$aside), 0))
+    )
+  )
 }
 
 #' Run one split on features made from its training rows
@@ -144,7 +179,10 @@ run_preprocessed <- function(job, study, split, threads, report) {
     data <- job$data
     x <- run_custom("preprocessing step", study$seed + split$replicate, {
       fitted <- study$preprocess$fit(take_rows(data$x, split$train), data$y[split$train])
-      stack_rows(apply_step(study, fitted, data$x, train), apply_step(study, fitted, data$x, split$test))
+      stack_rows(
+        apply_step(study, fitted, data$x, train),
+        apply_step(study, fitted, data$x, split$test)
+      )
     })
     problem <- prepare_problem(x, always = job$always, identifiers = "keep", labelled = FALSE)
     problem$y <- data$y[rows]

@@ -33,7 +33,10 @@ make_splits <- function(problem, resampling, given, seed, threads) {
   }
   folds <- switch(resampling$name, cv = resampling$folds, `5x2` = 2L, loo = count, 1L)
   index <- seq_len(count) - 1L
-  c(splits, list(repetition = as.integer(index %/% folds + 1), fold = as.integer(index %% folds + 1)))
+  c(
+    splits,
+    list(repetition = as.integer(index %/% folds + 1), fold = as.integer(index %% folds + 1))
+  )
 }
 
 #' @inheritParams make_splits
@@ -50,24 +53,31 @@ count_units <- function(problem) {
 #' @noRd
 check_own_splits <- function(resampling, problem, rows) {
   n <- length(problem$weights)
-  splits <- Map(resampling$train, resampling$test, seq_along(resampling$train), f = function(train, test, i) {
-    if (max(train, test, 0) > n) {
-      fail("argument", "Split {i} has row {max(train, test)}, but the data have {n}.")
+  splits <- Map(
+    resampling$train,
+    resampling$test,
+    seq_along(resampling$train),
+    f = function(train, test, i) {
+      if (max(train, test, 0) > n) {
+        fail("argument", "Split {i} has row {max(train, test)}, but the data have {n}.")
+      }
+      test <- if (is.null(test)) setdiff(rows, train) else intersect(rows, test)
+      train <- sort(train[problem$weights[train] > 0])
+      if (length(train) == 0) {
+        fail("argument", "Split {i} has no labelled training rows.")
+      }
+      if (any(test %in% train)) {
+        fail("leak", "Split {i} has row {intersect(test, train)[1]} in both training and test.")
+      }
+      divided <- if (length(problem$groups) > 0) {
+        test[problem$groups[test] %in% problem$groups[train]]
+      }
+      if (length(divided) > 0) {
+        fail("leak", "Split {i} tests row {divided[1]}, whose group also has rows in training.")
+      }
+      list(train = train, test = test)
     }
-    test <- if (is.null(test)) setdiff(rows, train) else intersect(rows, test)
-    train <- sort(train[problem$weights[train] > 0])
-    if (length(train) == 0) {
-      fail("argument", "Split {i} has no labelled training rows.")
-    }
-    if (any(test %in% train)) {
-      fail("leak", "Split {i} has row {intersect(test, train)[1]} in both training and test.")
-    }
-    divided <- if (length(problem$groups) > 0) test[problem$groups[test] %in% problem$groups[train]]
-    if (length(divided) > 0) {
-      fail("leak", "Split {i} tests row {divided[1]}, whose group also has rows in training.")
-    }
-    list(train = train, test = test)
-  })
+  )
   list(train = lapply(splits, `[[`, "train"), test = lapply(splits, `[[`, "test"))
 }
 
@@ -87,7 +97,11 @@ append_test_set <- function(dataset) {
     own <- as.character(test$group %||% paste0("\r", seq_along(test$y)))
     c(as.character(dataset$group), own)
   }
-  list(x = stack_rows(dataset$x, test$x), y = c(as.factor(dataset$y), as.factor(test$y)), group = group)
+  list(
+    x = stack_rows(dataset$x, test$x),
+    y = c(as.factor(dataset$y), as.factor(test$y)),
+    group = group
+  )
 }
 
 #' @param first,second Tables of one kind, with the same columns.

@@ -4,12 +4,12 @@
 #' classifier. The best of many cells is flattered, since part of its lead is luck. To ask whether a
 #' difference is real, use [compare_methods()].
 #'
-#' The interval is a t interval for the mean over \eqn{J} splits. Training sets overlap, so the usual
-#' variance \eqn{s^2 / J} is too small, and Nadeau and Bengio's \eqn{s^2 (1 / J + n_{test} /
+#' The interval is a t interval for the mean over \eqn{J} splits. Training sets overlap, so the
+#' usual variance \eqn{s^2 / J} is too small, and Nadeau and Bengio's \eqn{s^2 (1 / J + n_{test} /
 #' n_{train})} is used. One split, or leave-one-out, gives no interval.
 #'
-#' Splits where the metric is undefined are left out of the mean, and counted. If a split failed, the
-#' mean is `NA`.
+#' Splits where the metric is undefined are left out of the mean, and counted. If a split failed,
+#' the mean is `NA`.
 #'
 #' @param object,x A study from [evaluate_methods()].
 #' @param metric A string: one of the study's metrics, by default the first.
@@ -22,7 +22,8 @@
 #'   52, 239-281.
 #' @examples
 #' set.seed(1)
-#' study <- evaluate_methods(as_dataset(mtcars, "am"), c("all", "anova"), resampling = split_cv(4, 5))
+#' cars <- as_dataset(mtcars, "am")
+#' study <- evaluate_methods(cars, c("all", "anova"), resampling = split_cv(4, 5))
 #' summary(study, metric = "accuracy")
 #' @export
 summary.featsemble_study <- function(object, metric = NULL, level = 0.95, ...) {
@@ -34,15 +35,26 @@ summary.featsemble_study <- function(object, metric = NULL, level = 0.95, ...) {
   tables <- Map(object$datasets, names(object$datasets), f = function(part, name) {
     values <- matrix(results$value[results$dataset == name], ncol = nrow(cells))
     failures <- object$failures[object$failures$dataset == name, ]
-    failed <- tabulate(match(cell_keys(failures, names(cells)), cell_keys(cells, names(cells))), nrow(cells))
+    failed <- tabulate(
+      match(cell_keys(failures, names(cells)), cell_keys(cells, names(cells))),
+      nrow(cells)
+    )
     by_cell <- function(values) rep(values, each = length(object$classifiers))
     c(
       cells,
       list(metric = rep(metric, nrow(cells))),
       mean_intervals(values, failed > 0, part$splits, metric, level),
       list(
-        size = by_cell(apply(part$features, 1, function(sets) mean(lengths(Filter(Negate(is.null), sets))))),
-        stability = by_cell(if (object$resampling$name == "loo") rep(NA_real_, nrow(part$features)) else study_stability(part)$estimate),
+        size = by_cell(apply(part$features, 1, function(sets) {
+          mean(lengths(Filter(Negate(is.null), sets)))
+        })),
+        stability = by_cell(
+          if (object$resampling$name == "loo") {
+            rep(NA_real_, nrow(part$features))
+          } else {
+            study_stability(part)$estimate
+          }
+        ),
         failed = failed,
         undefined = ifelse(failed > 0, NA, colSums(is.na(values)))
       )
@@ -96,20 +108,35 @@ print.featsemble_study_summary <- function(x, ...) {
   for (name in unique(x$dataset)) {
     rows <- x[x$dataset == name, ]
     writeLines(c("", paste0(shorten(name, 24), ": ", attr(x, "headings")[[name]])))
-    print_columns(left = c("method", "keep", "classifier"), list(
-      method = shorten(rows$method, 18),
-      keep = shorten(rows$keep, 8),
-      classifier = shorten(rows$classifier, 12),
-      mean = ifelse(rows$failed > 0, "failed", paste0(number(rows$mean, 3), ifelse(rows$undefined > 0, "*", ""))),
-      interval = ifelse(is.na(rows$lower), "", paste0(number(rows$lower, 2), "-", number(rows$upper, 2))),
-      size = number(rows$size, 1),
-      stability = number(rows$stability, 2)
-    ))
+    print_columns(
+      left = c("method", "keep", "classifier"),
+      list(
+        method = shorten(rows$method, 18),
+        keep = shorten(rows$keep, 8),
+        classifier = shorten(rows$classifier, 12),
+        mean = ifelse(
+          rows$failed > 0,
+          "failed",
+          paste0(number(rows$mean, 3), ifelse(rows$undefined > 0, "*", ""))
+        ),
+        interval = ifelse(
+          is.na(rows$lower),
+          "",
+          paste0(number(rows$lower, 2), "-", number(rows$upper, 2))
+        ),
+        size = number(rows$size, 1),
+        stability = number(rows$stability, 2)
+      )
+    )
   }
   notes <- c(
-    if (any(x$undefined > 0, na.rm = TRUE)) "* Splits where the metric is undefined (NA) are left out.",
+    if (any(x$undefined > 0, na.rm = TRUE)) {
+      "* Splits where the metric is undefined (NA) are left out."
+    },
     if (any(x$failed > 0)) "The study's $failures says why cells failed.",
-    if (anyDuplicated(x$dataset)) "The best of several cells is flattered: part of its lead is luck."
+    if (anyDuplicated(x$dataset)) {
+      "The best of several cells is flattered: part of its lead is luck."
+    }
   )
   writeLines(c(character(), if (length(notes) > 0) "", notes))
   invisible(x)
@@ -131,8 +158,14 @@ print.featsemble_study <- function(x, ...) {
   if (cells <= 30) {
     print(summary(x))
   } else {
-    failed <- if (nrow(x$failures) > 0) sprintf(", with %s in $failures", count_of(nrow(x$failures), "failure"))
-    writeLines(paste0(count_of(cells, "cell"), failed, ". See summary(), plot() and compare_methods()."))
+    failed <- if (nrow(x$failures) > 0) {
+      sprintf(", with %s in $failures", count_of(nrow(x$failures), "failure"))
+    }
+    writeLines(paste0(
+      count_of(cells, "cell"),
+      failed,
+      ". See summary(), plot() and compare_methods()."
+    ))
   }
   invisible(x)
 }

@@ -15,7 +15,10 @@ new_study <- function(study, jobs, runs) {
   study$results <- stack(function(job, run) score_run(study, cells, job, run))
   study$failures <- stack(function(job, run) {
     failures <- lapply(c(by_split(job), list(message = run$error)), `[`, run$error != "")
-    apparent <- c(cells, list(split = rep(0L, nrow(cells)), message = run$apparent$error %||% character(nrow(cells))))
+    apparent <- c(
+      cells,
+      list(split = rep(0L, nrow(cells)), message = run$apparent$error %||% character(nrow(cells)))
+    )
     Map(c, failures, lapply(apparent, `[`, apparent$message != ""))
   })
   study$times <- stack(function(job, run) {
@@ -121,8 +124,9 @@ report_gaps <- function(study) {
   undefined <- study$results[is.na(study$results$value) & !has_failed(study, study$results), ]
   if (nrow(undefined) > 0) {
     tell("undefined", c(
-      "{nrow(undefined)} value{?s} of {toString(unique(undefined$metric))} {cli::qty(nrow(undefined))}{?is/are} undefined, and so `NA`.",
-      i = "A test set of {quote_names(unique(undefined$dataset))} lacks a class, or one is never predicted."
+      "{nrow(undefined)} value{?s} {?is/are} undefined (`NA`): {unique(undefined$metric)}.",
+      i = "A class is absent from a test set, or is never predicted there.",
+      i = "This is so in {quote_names(unique(undefined$dataset))}."
     ))
   }
 }
@@ -133,7 +137,11 @@ report_gaps <- function(study) {
 #' @param table A data frame with the columns that name a cell.
 #' @noRd
 has_failed <- function(study, table) {
-  if (nrow(study$failures) == 0) logical(nrow(table)) else cell_keys(table) %in% cell_keys(study$failures)
+  if (nrow(study$failures) == 0) {
+    logical(nrow(table))
+  } else {
+    cell_keys(table) %in% cell_keys(study$failures)
+  }
 }
 
 #' @inheritParams has_failed

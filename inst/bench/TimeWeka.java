@@ -1,4 +1,6 @@
 import java.io.FileReader;
+import java.util.Timer;
+import java.util.TimerTask;
 import weka.attributeSelection.ASEvaluation;
 import weka.attributeSelection.BestFirst;
 import weka.attributeSelection.CfsSubsetEval;
@@ -11,6 +13,7 @@ public class TimeWeka {
   public static void main(String[] arguments) throws Exception {
     Instances data = new Instances(new FileReader(arguments[1]));
     data.setClassIndex(data.numAttributes() - 1);
+    stopAfter(Double.parseDouble(System.getenv().getOrDefault("FEATSEMBLE_BENCH_SECONDS", "1e6")));
     // Quick runs are repeated, so that the just-in-time compiler has done its work.
     double best = Double.POSITIVE_INFINITY;
     for (double total = 0; total < 2; ) {
@@ -21,6 +24,17 @@ public class TimeWeka {
       total += seconds;
     }
     System.out.println(best);
+  }
+
+  static void stopAfter(double seconds) {
+    TimerTask stop =
+        new TimerTask() {
+          public void run() {
+            System.out.println("Inf");
+            System.exit(0);
+          }
+        };
+    new Timer(true).schedule(stop, (long) (1000 * seconds));
   }
 
   static void run(String name, Instances data) throws Exception {

@@ -9,7 +9,8 @@
 #'   timed. The call may return `list(seconds = )` to report a time of its own.
 #' @param file A string: an `.rds` file of `list(x, y)`.
 #' @return A list of `seconds`, and the `megabytes` by which the first run raised the process's peak
-#'   memory (on Linux).
+#'   memory (on Linux). `seconds` is `Inf` if the call was stopped at the limit that the variable
+#'   `FEATSEMBLE_BENCH_SECONDS` sets.
 measure_here <- function(prepare, file) {
   resident <- function(field) {
     status <- if (file.exists("/proc/self/status")) readLines("/proc/self/status")
@@ -17,10 +18,13 @@ measure_here <- function(prepare, file) {
   }
   time <- function() {
     start <- Sys.time()
-    value <- call()
+    value <- tryCatch(call(), error = function(error) {
+      if (Sys.time() < start + limit) stop(error) else list(seconds = Inf)
+    })
     elapsed <- as.numeric(Sys.time() - start, units = "secs")
     if (identical(names(value), "seconds")) value$seconds else elapsed
   }
+  limit <- as.numeric(Sys.getenv("FEATSEMBLE_BENCH_SECONDS", "1e6"))
   set.seed(1)
   data <- readRDS(file)
   call <- prepare(data)
@@ -28,10 +32,15 @@ measure_here <- function(prepare, file) {
   if (file.exists("/proc/self/clear_refs")) cat("5", file = "/proc/self/clear_refs")
   before <- resident("^VmRSS")
   began <- Sys.time()
+  setTimeLimit(elapsed = limit)
   seconds <- time()
+  setTimeLimit()
   megabytes <- resident("^VmHWM") - before
   while (Sys.time() < began + 1 && length(seconds) < 22) seconds <- c(seconds, time())
-  list(seconds = stats::median(seconds[min(2, length(seconds)):length(seconds)]), megabytes = megabytes)
+  list(
+    seconds = stats::median(seconds[min(2, length(seconds)):length(seconds)]),
+    megabytes = megabytes
+  )
 }
 
 #' Time a call in a fresh process
@@ -45,7 +54,14 @@ measure <- function(prepare, file, package) {
   variables <- c("OMP_NUM_THREADS=2", "OPENBLAS_NUM_THREADS=2")
   if (!is.null(package) && !nzchar(system.file(package = package))) {
     rscript <- Sys.getenv("FEATSEMBLE_PEER_RSCRIPT")
-    variables <- c(variables, "R_HOME=", "R_LIBS=", "R_LIBS_SITE=", "R_LIBS_USER=", "LD_LIBRARY_PATH=")
+    variables <- c(
+      variables,
+      "R_HOME=",
+      "R_LIBS=",
+      "R_LIBS_SITE=",
+      "R_LIBS_USER=",
+      "LD_LIBRARY_PATH="
+    )
   }
   exchange <- tempfile(fileext = ".rds")
   on.exit(unlink(exchange))
@@ -90,7 +106,9 @@ weka_call <- function(data, evaluator, source) {
   arff <- tempfile(fileext = ".arff")
   table <- cbind(data$x, as.integer(data$y))
   rows <- if (mean(data$x == 0) > 0.9) {
-    apply(table, 1, function(row) sprintf("{%s}", toString(paste(which(row != 0) - 1, row[row != 0]))))
+    apply(table, 1, function(row) {
+      sprintf("{%s}", toString(paste(which(row != 0) - 1, row[row != 0])))
+    })
   } else {
     apply(table, 1, paste, collapse = ",")
   }
@@ -103,5 +121,9 @@ weka_call <- function(data, evaluator, source) {
   ))
   jar <- Sys.getenv("WEKA_JAR", "/usr/share/java/weka.jar")
   arguments <- shQuote(c("-Xmx12g", "-cp", jar, source, evaluator, arff))
-  function() list(seconds = as.numeric(system2("java", arguments, stdout = TRUE)))
+  function() {
+    # Java keeps to the limit itself, from when it has loaded the data.
+    setTimeLimit()
+    list(seconds = as.numeric(system2("java", arguments, stdout = TRUE)))
+  }
 }

@@ -52,7 +52,11 @@ for (i in seq_len(nrow(subsets))) {
         1 - oracle_inconsistency(bins[features], data$y)
       }
     }
-    expect_equal(merit(strsplit(expected$features, "|", fixed = TRUE)[[1]]), expected$merit, tolerance = 1e-6)
+    expect_equal(
+      merit(strsplit(expected$features, "|", fixed = TRUE)[[1]]),
+      expected$merit,
+      tolerance = 1e-6
+    )
     chosen <- selected_features(select_features(data, expected$method, identifiers = "keep"))
     expect_gt(merit(chosen), expected$merit - 1e-7)
   })

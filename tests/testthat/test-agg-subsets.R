@@ -26,7 +26,10 @@ test_that("rankers are cut at log2 unless told otherwise", {
 
 test_that("to a combiner of ranks, features outside a subset share the last ranks", {
   fit <- combine_members("mean", 2, members[c(3, 4)])
-  expect_equal(unname(scores_in(fit, names(x))), (c(5, 2, 3, 5, 1, 5) + c(4.5, 1, 2, 4.5, 4.5, 4.5)) / 2)
+  expect_equal(
+    unname(scores_in(fit, names(x))),
+    (c(5, 2, 3, 5, 1, 5) + c(4.5, 1, 2, 4.5, 4.5, 4.5)) / 2
+  )
 })
 
 test_that("`member_keep` sets how deep a greedy member searches", {

@@ -19,7 +19,9 @@ for (name in cpp_classifiers()$name) {
 
   test_that(title("a seed gives one answer on any threads and vector width"), {
     wide <- sparse_data(150, 300)
-    answer <- function(threads) probabilities_of(wide$x, wide$y, name, wide$x + 1, threads = threads)
+    answer <- function(threads) {
+      probabilities_of(wide$x, wide$y, name, wide$x + 1, threads = threads)
+    }
     first <- answer(1)
     for (other in at_each_vector_width(function() answer(2))) expect_identical(other, first)
   })
@@ -66,7 +68,10 @@ for (name in cpp_classifiers()$name) {
       list(extreme, replace(as.character(training$y), 1, "lone"))
     )
     for (set in sets) {
-      expect_equal(rowSums(probabilities_of(set[[1]], set[[2]], name, set[[1]])), rep(1, nrow(set[[1]])))
+      expect_equal(
+        rowSums(probabilities_of(set[[1]], set[[2]], name, set[[1]])),
+        rep(1, nrow(set[[1]]))
+      )
     }
   })
 
@@ -97,7 +102,11 @@ for (classifier in c(as.list(cpp_classifiers()$name), list(by_centroid))) {
     for (train in list(1:100, 1:50)) {
       flowers <- as_dataset(iris[3:5], "Species")
       study <- suppressMessages(seeded_study(
-        flowers, "all", classifier, resampling = split_custom(train, c(101:150)), metrics = "accuracy"
+        flowers,
+        "all",
+        classifier,
+        resampling = split_custom(train, c(101:150)),
+        metrics = "accuracy"
       ))
       expect_identical(study$results$value, 0)
       expect_identical(study_predictions(study)$prob_virginica, numeric(50))
@@ -119,7 +128,11 @@ test_that("custom classifiers may answer with labels or probabilities, and see t
   expect_equal(probabilities_of(cars, mtcars$am, logistic, new)[, "1"], c(direct[[1]], 13 / 32))
   expect_gt(mean(classes_of(iris[3], iris$Species, by_centroid, iris) == iris$Species), 0.9)
   wrong <- clf_custom(function(x, y) NULL, function(model, x) rep("rose", nrow(x)))
-  expect_error(classes_of(iris[3], iris$Species, wrong, iris), "`rose`", class = "featsemble_error_custom")
+  expect_error(
+    classes_of(iris[3], iris$Species, wrong, iris),
+    "`rose`",
+    class = "featsemble_error_custom"
+  )
 })
 
 test_that("a model checks new data, and refuses to run if it has been altered", {
@@ -127,7 +140,11 @@ test_that("a model checks new data, and refuses to run if it has been altered", 
   expect_identical(selected_features(model), c("Petal.Length", "Petal.Width"))
   expect_snapshot(model)
   expect_error(predict(model, iris[1:3]), "`Petal.Width`", class = "featsemble_error_data")
-  expect_error(predict(model, transform(iris, Petal.Width = "wide")), "Petal.Width", class = "featsemble_error")
+  expect_error(
+    predict(model, transform(iris, Petal.Width = "wide")),
+    "Petal.Width",
+    class = "featsemble_error"
+  )
   model$trained$arrays$points <- 1
   expect_error(predict(model, iris), "damaged", class = "featsemble_error_data")
 })

@@ -35,7 +35,12 @@ test_that("naive Bayes equals e1071's, with gaps and with copies of rows", {
   x$colour <- factor(ifelse(is.na(data$x$colour), "none", as.character(data$x$colour)))
   rows <- rep(1:60, rep(1:2, 30))
   peer <- predict(e1071::naiveBayes(x[rows, ], data$y[rows], laplace = 1), x[61:90, ], type = "raw")
-  study <- seeded_study(as_dataset(x, data$y), "all", "naive_bayes", resampling = split_custom(rows))
+  study <- seeded_study(
+    as_dataset(x, data$y),
+    "all",
+    "naive_bayes",
+    resampling = split_custom(rows)
+  )
   expect_equal(unname(study$datasets$data$prob[, 1, ]), unname(peer))
 })
 

@@ -87,7 +87,11 @@ for (name in names(methods)) {
 
   test_that(title("identifiers are set aside"), {
     named <- cbind(data$x, id = paste0("row", seq_along(data$y)))
-    expect_message(result <- ranking(named, data$y), "`id`", class = "featsemble_message_identifiers")
+    expect_message(
+      result <- ranking(named, data$y),
+      "`id`",
+      class = "featsemble_message_identifiers"
+    )
     expect_identical(result, expected)
     expect_true("id" %in% ranking(named, data$y, identifiers = "keep")$feature)
   })

@@ -28,11 +28,19 @@ test_that("new rows get the training bins, whatever their range", {
   cuts <- discretize_features(cbind(a = 0:10, k = 1), method = "width", bins = 2)
   new <- data.frame(other = "x", k = 9, a = c(-Inf, 5, 5.1, 99, NA))
   levels <- c("(-Inf,5]", "(5,Inf]")
-  expected <- data.frame(other = "x", k = factor("(-Inf,Inf]"), a = factor(levels[c(1, 1, 2, 2, NA)], levels))
+  expected <- data.frame(
+    other = "x",
+    k = factor("(-Inf,Inf]"),
+    a = factor(levels[c(1, 1, 2, 2, NA)], levels)
+  )
   expect_identical(predict(cuts, new), expected)
   expect_identical(predict(cuts, Matrix::Matrix(as.matrix(new[2:3]), sparse = TRUE)), expected[2:3])
   expect_error(predict(cuts, new[1:2]), "`a`", class = "featsemble_error_data")
-  expect_error(predict(cuts, data.frame(a = "5", k = 1)), "`a` was numeric", class = "featsemble_error")
+  expect_error(
+    predict(cuts, data.frame(a = "5", k = 1)),
+    "`a` was numeric",
+    class = "featsemble_error"
+  )
 })
 
 test_that("close cuts get distinct labels", {

@@ -72,7 +72,14 @@ test_that("adding or moving a selector changes no other member", {
 
 test_that("shared work gives what each selector gives alone", {
   data <- mixed_data()
-  selectors <- list("info_gain", "chi_squared", sel_mrmr("mdl"), "mrmr", "mrmr", sel_gain_ratio("width", 3))
+  selectors <- list(
+    "info_gain",
+    "chi_squared",
+    sel_mrmr("mdl"),
+    "mrmr",
+    "mrmr",
+    sel_gain_ratio("width", 3)
+  )
   ranks <- function(selectors) seeded_fit(data$x, data$y, ensemble(selectors))$members$ranks
   expect_identical(ranks(selectors), do.call(cbind, lapply(selectors, ranks)))
 })
@@ -85,7 +92,11 @@ test_that("resamples keep the class proportions, and the seed decides them", {
   }
   samples <- resampled_rows(y, split_bootstrap(200))
   expect_equal(unique(lapply(samples, function(rows) c(table(y[rows])))), list(c(table(y))))
-  expect_equal(mean(lengths(lapply(samples, intersect, 1:30))) / 30, 1 - (29 / 30)^30, tolerance = 0.03)
+  expect_equal(
+    mean(lengths(lapply(samples, intersect, 1:30))) / 30,
+    1 - (29 / 30)^30,
+    tolerance = 0.03
+  )
   expect_gt(chisq.test(tabulate(unlist(samples))[1:30])$p.value, 0.001)
   expect_setequal(resampled_rows(y, split_bootstrap(200)), samples)
   expect_length(intersect(resampled_rows(y, split_bootstrap(200), seed = 2), samples), 0)

@@ -19,7 +19,10 @@ test_that("predict() takes columns by name, and keeps the kind of table", {
   expect_identical(predict(fit, rev(iris)), iris[kept])
   expect_identical(predict(fit, iris, keep = 1), iris[kept[1]])
   expect_identical(predict(fit, x[1, , drop = FALSE]), x[1, kept, drop = FALSE])
-  expect_identical(predict(fit, Matrix::Matrix(x, sparse = TRUE)), Matrix::Matrix(x[, kept], sparse = TRUE))
+  expect_identical(
+    predict(fit, Matrix::Matrix(x, sparse = TRUE)),
+    Matrix::Matrix(x[, kept], sparse = TRUE)
+  )
   expect_equal(predict(fit, data.table::as.data.table(iris)), data.table::as.data.table(iris[kept]))
   expect_error(predict(fit, iris[1:2]), kept[1], class = "featsemble_error_data")
 })

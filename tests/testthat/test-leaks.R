@@ -12,7 +12,8 @@ test_that("scrambling test rows changes no selection and no model", {
   first$x$code <- factor(c(rep(1:30, 2), 1:30))
   second <- first
   other <- mixed_data(20, seed = 9)$x
-  other[c("strong", "weak", "noise", "constant")] <- other[c("noise", "strong", "weak", "count")] * 1e3
+  other[c("strong", "weak", "noise", "constant")] <- other[c("noise", "strong", "weak", "count")] *
+    1e3
   other$colour <- factor(c("purple", NA))
   other$code <- factor(31:50)
   second$x <- rbind(first$x[1:70, ], other)
@@ -31,7 +32,10 @@ test_that("scrambling test rows changes no selection and no model", {
   expected <- run(first, methods, cpp_classifiers()$name, keep)
   expect_equal(nrow(expected[[3]]), 0)
   expect_identical(run(second, methods, cpp_classifiers()$name, keep), expected)
-  expect_identical(run(second, "mrmr", preprocess = centre), run(first, "mrmr", preprocess = centre))
+  expect_identical(
+    run(second, "mrmr", preprocess = centre),
+    run(first, "mrmr", preprocess = centre)
+  )
 })
 
 noise_accuracy <- function(seeds, make, ...) {
@@ -42,7 +46,13 @@ noise_accuracy <- function(seeds, make, ...) {
 
 test_that("on wide noise accuracy is at chance, where selecting first is far above it", {
   make <- function() as_dataset(matrix(rnorm(40 * 2000), 40), rep(1:2, 20))
-  accuracy <- noise_accuracy(1:20, make, c("anova", "relieff", "mrmr"), keep = 10, resampling = split_cv(5))
+  accuracy <- noise_accuracy(
+    1:20,
+    make,
+    c("anova", "relieff", "mrmr"),
+    keep = 10,
+    resampling = split_cv(5)
+  )
   expect_lt(max(abs(accuracy - 0.5)), 0.06)
   leaky <- function() {
     data <- make()

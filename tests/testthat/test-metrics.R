@@ -4,7 +4,10 @@ values_of <- function(...) with(classification_metrics(...), stats::setNames(val
 example_predictions <- function(classes) {
   withr::local_seed(1)
   truth <- factor(sample(classes, 60, TRUE, prob = seq_along(classes)), classes)
-  prob <- prop.table(round(matrix(runif(60 * length(classes)), 60) * 4 + 1) + 2 * outer(truth, classes, "=="), 1)
+  prob <- prop.table(
+    round(matrix(runif(60 * length(classes)), 60) * 4 + 1) + 2 * outer(truth, classes, "=="),
+    1
+  )
   colnames(prob) <- classes
   list(truth = truth, predicted = factor(classes[max.col(prob, "first")], classes), prob = prob)
 }
@@ -20,7 +23,10 @@ test_that("metrics equal yardstick's for two and three classes", {
 
 test_that("the confusion matrix has the truth in its rows, and matches labels by text", {
   counts <- confusion_matrix(factor(c("a", "a", "new")), factor(c("b", "a", "a"), c("b", "a")))
-  expect_identical(dimnames(counts), list(truth = c("a", "new", "b"), predicted = c("a", "new", "b")))
+  expect_identical(
+    dimnames(counts),
+    list(truth = c("a", "new", "b"), predicted = c("a", "new", "b"))
+  )
   expect_equal(c(counts), c(1, 1, 0, 0, 0, 0, 1, 0, 0))
   expect_equal(values_of(counts)[["accuracy"]], 1 / 3)
 })
@@ -31,7 +37,10 @@ test_that("the AUC is never turned to its flattering side", {
 })
 
 test_that("large counts do not overflow", {
-  expect_equal(values_of(matrix(c(6e4, 2e4, 2e4, 6e4), 2))[c("mcc", "kappa")], c(mcc = 0.5, kappa = 0.5))
+  expect_equal(
+    values_of(matrix(c(6e4, 2e4, 2e4, 6e4), 2))[c("mcc", "kappa")],
+    c(mcc = 0.5, kappa = 0.5)
+  )
 })
 
 test_that("balanced accuracy sees what accuracy misses", {
@@ -39,7 +48,10 @@ test_that("balanced accuracy sees what accuracy misses", {
   lazy <- values_of(truth, rep("A", 100), positive = "B")
   better <- values_of(truth, rep(c("A", "B", "A"), c(91, 7, 2)))
   expect_equal(c(lazy[["accuracy"]], better[["accuracy"]]), c(0.95, 0.94))
-  expect_equal(c(lazy[["balanced_accuracy"]], round(better[["balanced_accuracy"]], 3)), c(0.5, 0.779))
+  expect_equal(
+    c(lazy[["balanced_accuracy"]], round(better[["balanced_accuracy"]], 3)),
+    c(0.5, 0.779)
+  )
   expect_equal(better[["g_mean"]], sqrt(91 / 95 * 3 / 5))
   expect_identical(names(lazy)[is.na(lazy)], c("precision", "f1", "mcc"))
 })

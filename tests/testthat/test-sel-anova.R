@@ -23,7 +23,12 @@ test_that("F does not depend on location or scale", {
 })
 
 test_that("perfect separation is infinite, and no difference is zero", {
-  x <- data.frame(apart = rep(c(0.1, 0.7), each = 4), flat = 0.1, same = c(0.1, 0.2, 0.3, 0.7), f = y8)
+  x <- data.frame(
+    apart = rep(c(0.1, 0.7), each = 4),
+    flat = 0.1,
+    same = c(0.1, 0.2, 0.3, 0.7),
+    f = y8
+  )
   expect_identical(scores_of(x, y8, "anova"), c(apart = Inf, flat = 0, same = 0, f = Inf))
   expect_equal(shared_ranks(x, y8, "anova"), c(apart = 1.5, flat = 3.5, same = 3.5, f = 1.5))
 })

@@ -4,7 +4,10 @@ test_that("a custom selector works two ensembles deep, on any number of threads"
     apply(x, 2, function(v) if (var(v) == 0) 0 else summary(lm(v ~ y))$fstatistic[[1]])
   })
   nest <- function(selector) {
-    ensemble(list(ensemble(list(selector, "relieff"), split_subsample(2)), "mrmr"), split_bootstrap(2))
+    ensemble(
+      list(ensemble(list(selector, "relieff"), split_subsample(2)), "mrmr"),
+      split_bootstrap(2)
+    )
   }
   native <- feature_ranking(seeded_fit(data$x[, 13:24], data$y, nest("anova")))
   for (threads in 1:2) {
@@ -63,7 +66,10 @@ test_that("two functions with the same code keep their own results", {
 
 test_that("a custom selector may itself select features", {
   inner <- sel_custom(function(x, y) scores_of(x, y, "relieff"))
-  expect_identical(scores_of(iris[1:4], iris$Species, inner), scores_of(iris[1:4], iris$Species, "relieff"))
+  expect_identical(
+    scores_of(iris[1:4], iris$Species, inner),
+    scores_of(iris[1:4], iris$Species, "relieff")
+  )
 })
 
 test_that("failures and bad answers are errors that name the cause", {

@@ -71,7 +71,10 @@ test_that("copies of rows do not fool the MDL rule", {
 
 test_that("storage type, gaps elsewhere and other columns leave a score alone", {
   alternating <- rep(c("a", "b"), 4)
-  expect_equal(scores_of(data.frame(i = 1:8, d = 1:8 + 0), alternating, "info_gain"), c(i = 0, d = 0))
+  expect_equal(
+    scores_of(data.frame(i = 1:8, d = 1:8 + 0), alternating, "info_gain"),
+    c(i = 0, d = 0)
+  )
   x <- data.frame(u = c(0, 0, 1, 1), v = c(NA, NA, 1, 2), f = factor(c(1, 2, 1, 2)))
   for (columns in list("u", c("u", "v"), c("u", "f"))) {
     expect_equal(scores_of(x[columns], y4, "info_gain")[["u"]], 1)

@@ -14,7 +14,9 @@ data <- withr::with_seed(3, {
 
 test_that("forward and backward searches end where no single step helps", {
   accuracy <- function(features) loo_accuracy(data$x[features], data$y)
-  wrap <- function(search) seeded_fit(data$x, data$y, sel_wrapper(search = search, folds = 40, balanced = FALSE))
+  wrap <- function(search) {
+    seeded_fit(data$x, data$y, sel_wrapper(search = search, folds = 40, balanced = FALSE))
+  }
   forward <- wrap("forward")
   expect_equal(scores_in(forward, names(data$x)), sapply(names(data$x), accuracy))
   kept <- selected_features(forward)
@@ -37,7 +39,11 @@ test_that("a backward search keeps an interaction, with a custom classifier too"
     expect_setequal(selected_features(fit), c("a", "c"))
   }
   wide <- matrix(0, 4, 1001)
-  expect_error(select_features(wide, y4, sel_wrapper(search = "backward")), "1,000", class = "featsemble_error")
+  expect_error(
+    select_features(wide, y4, sel_wrapper(search = "backward")),
+    "1,000",
+    class = "featsemble_error"
+  )
 })
 
 test_that("keep_cv() measures each size with the selection inside the folds", {
@@ -45,11 +51,17 @@ test_that("keep_cv() measures each size with the selection inside the folds", {
   fit <- seeded_fit(data$x, data$y, "anova", keep(one_se = FALSE))
   study <- seeded_study(data, "anova", "naive_bayes", c(1, 2, 3, 5), split_loo(), "accuracy")
   accuracy <- study$results$value
-  expect_equal(fit$sizes, data.frame(size = c(1, 2, 3, 5), accuracy, se = sqrt(accuracy * (1 - accuracy) / 39)))
+  expect_equal(
+    fit$sizes,
+    data.frame(size = c(1, 2, 3, 5), accuracy, se = sqrt(accuracy * (1 - accuracy) / 39))
+  )
   best <- which.max(accuracy)
   expect_length(selected_features(fit), fit$sizes$size[best])
   within <- which(accuracy >= accuracy[best] - fit$sizes$se[best])[1]
   expect_lt(within, best)
-  expect_length(selected_features(seeded_fit(data$x, data$y, "anova", keep())), fit$sizes$size[within])
+  expect_length(
+    selected_features(seeded_fit(data$x, data$y, "anova", keep())),
+    fit$sizes$size[within]
+  )
   expect_error(selected_features(fit, keep_cv()), "needs the data", class = "featsemble_error")
 })

@@ -38,7 +38,10 @@ test_that("names stay as typed", {
   expect_setequal(selected_features(fit), names)
   expect_named(predict(fit, data), selected_features(fit))
   expect_error(predict(fit, data[-3]), "{stop()}", fixed = TRUE)
-  expect_setequal(select_features(unname(as.matrix(iris[1:2])), iris$Species)$ranking$feature, c("V1", "V2"))
+  expect_setequal(
+    select_features(unname(as.matrix(iris[1:2])), iris$Species)$ranking$feature,
+    c("V1", "V2")
+  )
 })
 
 test_that("wide formulas work", {
@@ -61,7 +64,11 @@ test_that("a sparse matrix too large to make dense is ranked", {
 
 test_that("dates are numbers", {
   days <- c(1, 2, 3, 4, 11, 12, 13, 14)
-  x <- data.frame(days, date = as.Date("2020-01-01") + days, gap = as.difftime(days, units = "days"))
+  x <- data.frame(
+    days,
+    date = as.Date("2020-01-01") + days,
+    gap = as.difftime(days, units = "days")
+  )
   x$time <- as.POSIXlt(x$date)
   scores <- scores_of(x, y8, "anova")
   expect_equal(unname(scores), rep(scores[["days"]], 4))
@@ -87,7 +94,12 @@ test_that("thresholds keep what they say", {
   scores <- scores_of(data[1:60], data$Class, "info_gain")
   expect_setequal(kept(keep_above(0)), names(scores)[scores > 0])
   expect_length(kept(keep_above(2)), 0)
-  with_two <- select_features(Species ~ ., iris, keep = keep_fraction(0.5), always = names(iris)[1:2])
+  with_two <- select_features(
+    Species ~ .,
+    iris,
+    keep = keep_fraction(0.5),
+    always = names(iris)[1:2]
+  )
   expect_length(selected_features(with_two), 3)
 })
 

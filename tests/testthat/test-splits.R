@@ -23,7 +23,10 @@ test_that("each scheme has its shape", {
   balanced <- splits_of(y, split_bootstrap(7, balanced = TRUE))
   expect_identical(tabulate(unlist(balanced$train)), rep(7L, 103))
   expect_identical(balanced$test, lapply(balanced$train, setdiff, x = seq_along(y)))
-  expect_identical(splits_of(y, split_bootstrap(3, estimate = "632")), splits_of(y, split_bootstrap(3)))
+  expect_identical(
+    splits_of(y, split_bootstrap(3, estimate = "632")),
+    splits_of(y, split_bootstrap(3))
+  )
 })
 
 test_that("every scheme keeps groups whole, and folds are still stratified", {
@@ -31,7 +34,11 @@ test_that("every scheme keeps groups whole, and folds are still stratified", {
   labels <- ifelse(group %% 5 == 0, "rare", "common")
   for (scheme in schemes) {
     splits <- splits_of(labels, scheme, group)
-    shared <- Map(function(train, test) intersect(group[train], group[test]), splits$train, splits$test)
+    shared <- Map(
+      function(train, test) intersect(group[train], group[test]),
+      splits$train,
+      splits$test
+    )
     expect_length(unlist(shared), 0)
   }
   for (rows in splits_of(labels, split_cv(4), group)$test) expect_setequal(labels[rows], labels)
@@ -45,8 +52,14 @@ test_that("every scheme keeps groups whole, and folds are still stratified", {
 test_that("a rare class goes one to a fold, and folds without it have no value", {
   data <- as_dataset(cbind(a = 1:500), rep(c("no", "yes"), c(495, 5)))
   for (rows in splits_of(data$y, split_cv(5))$test) expect_equal(sum(rows > 495), 1)
-  expect_message(study <- seeded_study(data, "all", "knn"), "5 values of balanced_accuracy are undefined")
-  expect_equal(c(tapply(is.na(study$results$value), study$results$metric, sum)), c(accuracy = 0, balanced_accuracy = 5))
+  expect_message(
+    study <- seeded_study(data, "all", "knn"),
+    "5 values are undefined.*balanced_accuracy"
+  )
+  expect_equal(
+    c(tapply(is.na(study$results$value), study$results$metric, sum)),
+    c(accuracy = 0, balanced_accuracy = 5)
+  )
   expect_output(print(study), "undefined")
 })
 
@@ -59,7 +72,10 @@ test_that("rows without a label are in no split", {
 test_that("custom splits come from lists or from rsample", {
   # The parts of rsample's objects that hold the rows.
   resamples <- data.frame(id = 1:2)
-  resamples$splits <- list(list(in_id = c(5, 5, 1:70), out_id = NA), list(in_id = 50:103, out_id = 3:1))
+  resamples$splits <- list(
+    list(in_id = c(5, 5, 1:70), out_id = NA),
+    list(in_id = 50:103, out_id = 3:1)
+  )
   class(resamples) <- c("rset", "data.frame")
   splits <- splits_of(y, split_custom(resamples))
   expect_equal(splits$train, list(sort(c(5, 5, 1:70)), 50:103))
@@ -67,13 +83,33 @@ test_that("custom splits come from lists or from rsample", {
 })
 
 test_that("splits that leak or cannot be made are refused", {
-  expect_error(splits_of(y, split_custom(1:70, 70:103)), "row 70 in both", class = "featsemble_error_leak")
-  expect_error(splits_of(y, split_custom(1:70), 1:103 %/% 4), "row 71", class = "featsemble_error_leak")
+  expect_error(
+    splits_of(y, split_custom(1:70, 70:103)),
+    "row 70 in both",
+    class = "featsemble_error_leak"
+  )
+  expect_error(
+    splits_of(y, split_custom(1:70), 1:103 %/% 4),
+    "row 71",
+    class = "featsemble_error_leak"
+  )
   expect_error(splits_of(y, split_custom(100:110)), "row 110.*103", class = "featsemble_error")
-  expect_error(splits_of(y, split_cv(10), 1:103 %% 6), "10 folds.*groups.*6", class = "featsemble_error")
+  expect_error(
+    splits_of(y, split_cv(10), 1:103 %% 6),
+    "10 folds.*groups.*6",
+    class = "featsemble_error"
+  )
   expect_error(splits_of(y, split_given()), "own test set", class = "featsemble_error")
-  expect_error(splits_of(c("a", "b"), split_holdout()), "No row is left", class = "featsemble_error")
-  expect_error(splits_of(rep(1:2, 20000), split_loo()), "too many", class = "featsemble_error_limit")
+  expect_error(
+    splits_of(c("a", "b"), split_holdout()),
+    "No row is left",
+    class = "featsemble_error"
+  )
+  expect_error(
+    splits_of(rep(1:2, 20000), split_loo()),
+    "too many",
+    class = "featsemble_error_limit"
+  )
   expect_error(ensemble("anova", split_given()), "for studies", class = "featsemble_error")
   expect_error(split_custom(list(c(1, NA))), "row numbers", class = "featsemble_error")
 })

@@ -5,10 +5,14 @@ test_that("Nogueira's measure and interval follow the formulas on the selection 
   sizes <- rowSums(z) / 30
   k <- mean(sizes)
   stability <- 1 - mean(apply(z, 2, var)) / (k * (1 - k))
-  phi <- (z %*% f / 30 - sizes * k + stability / 2 * (2 * sizes * k - sizes - k + 1)) / (k * (1 - k))
+  phi <- (z %*% f / 30 - sizes * k + stability / 2 * (2 * sizes * k - sizes - k + 1)) /
+    (k * (1 - k))
   margin <- qnorm(0.975) * sqrt(4 / 64 * sum((phi - mean(phi))^2))
   result <- selection_stability(apply(z, 1, function(row) paste0("g", which(row))), n_features = 30)
-  expect_equal(unlist(result[3:5]), c(estimate = stability, lower = stability - margin, upper = stability + margin))
+  expect_equal(
+    unlist(result[3:5]),
+    c(estimate = stability, lower = stability - margin, upper = stability + margin)
+  )
 })
 
 test_that("it is 1 for equal selections, and undefined for none or all", {

@@ -53,7 +53,9 @@ list(
       },
       matrixTests = function(data) {
         classes <- lapply(split(seq_along(data$y), data$y), function(rows) data$x[rows, ])
-        test <- function(pair) matrixTests::col_wilcoxon_twosample(pair[[1]], pair[[2]], exact = FALSE)
+        test <- function(pair) {
+          matrixTests::col_wilcoxon_twosample(pair[[1]], pair[[2]], exact = FALSE)
+        }
         function() suppressWarnings(utils::combn(classes, 2, test, FALSE))
       }
     )

@@ -1,6 +1,6 @@
-# Times select_features() against other packages, each with two cores.
+# Times selectors and classifiers against other packages, each with two cores.
 #
-#   Rscript inst/bench/selectors.R FOLDER [JOBS [SETS]]
+#   Rscript inst/bench/methods.R FOLDER [JOBS [SETS]]
 #
 # FOLDER holds data sets as NAME.rds files of list(x = matrix, y = factor). JOBS is a regular
 # expression for the names in jobs/, and SETS a list of names with commas between them.
@@ -8,10 +8,11 @@
 # A job is a list of `ours` and of named `peers`. Each is a function of the data that returns the
 # call to time; a peer's name is the package that it needs. The ratio is to the fastest peer. The
 # name "Weka" needs Java and WEKA_JAR. Peers that need another R are run by FEATSEMBLE_PEER_RSCRIPT.
+# A peer that passes FEATSEMBLE_BENCH_SECONDS is stopped, and its ratio is a lower bound.
 
 arguments <- commandArgs(trailingOnly = TRUE)
 if (length(arguments) == 0) {
-  stop("Usage: Rscript inst/bench/selectors.R FOLDER [JOBS [SETS]]", call. = FALSE)
+  stop("Usage: Rscript inst/bench/methods.R FOLDER [JOBS [SETS]]", call. = FALSE)
 }
 defaults <- c("", ".", "singh,madelon,isolet,basehock")
 arguments <- c(arguments, defaults[-seq_along(arguments)])
@@ -37,11 +38,30 @@ for (name in grep(arguments[2], names(jobs), value = TRUE)) {
       c(result, name = peer)
     })
     peer <- peers[[order(vapply(peers, `[[`, 0, "seconds"))[1]]]
+    bound <- if (is.infinite(peer$seconds)) ">" else ""
+    if (bound != "") peer$seconds <- as.numeric(Sys.getenv("FEATSEMBLE_BENCH_SECONDS"))
     ratios[set] <- peer$seconds / ours$seconds
     cat(sprintf(
-      layout, name, set, sprintf("%.4f", ours$seconds), round(ours$megabytes), peer$name,
-      sprintf("%.4f", peer$seconds), round(peer$megabytes), sprintf("%.1f", ratios[set])
+      layout,
+      name,
+      set,
+      sprintf("%.4f", ours$seconds),
+      round(ours$megabytes),
+      peer$name,
+      sprintf("%s%.4f", bound, peer$seconds),
+      round(peer$megabytes),
+      sprintf("%s%.1f", bound, ratios[set])
     ))
   }
-  cat(sprintf(layout, name, "(geo. mean)", "", "", "", "", "", sprintf("%.1f", exp(mean(log(ratios))))))
+  cat(sprintf(
+    layout,
+    name,
+    "(geo. mean)",
+    "",
+    "",
+    "",
+    "",
+    "",
+    sprintf("%.1f", exp(mean(log(ratios))))
+  ))
 }
