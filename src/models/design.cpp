@@ -315,7 +315,7 @@ std::vector<int> Design::candidates() const {
 }
 
 std::vector<double> Design::products(Span<const int> columns, const Vectors& vectors) const {
-  constexpr double kWorkPerBlock = 1 << 17;
+  constexpr double kWorkPerBlock = 1 << 19;
   const std::size_t count = vectors.count();
   std::vector<const double*> starts(count);
   std::vector<double> totals(count);
