@@ -30,12 +30,9 @@ plot.featsemble_study <- function(x, type = "size", metric = NULL, dataset = NUL
     fail("failure", "There is nothing to plot: every cell failed or is undefined.")
   }
   cells$method <- factor(cells$method, names(x$methods))
-  panels <- paste0(shorten(cells$dataset, 20), ", ", shorten(cells$classifier, 14))
-  cells$panel <- factor(
-    cell_keys(cells, c("dataset", "classifier")),
-    unique(cell_keys(cells, c("dataset", "classifier")))
-  )
-  levels(cells$panel) <- make.unique(panels[!duplicated(cells$panel)])
+  panels <- cell_keys(cells, c("dataset", "classifier"))
+  titles <- paste0(shorten(cells$dataset, 20), ", ", shorten(cells$classifier, 14))
+  cells$panel <- factor(panels, unique(panels), make.unique(titles[!duplicated(panels)]))
   cells$x <- cells[[type]]
   placed <- !is.na(cells$x) & (type != "size" | cells$x > 0)
   study_layers(cells[placed, ], cells[!placed, ], type) +
@@ -49,10 +46,8 @@ plot.featsemble_study <- function(x, type = "size", metric = NULL, dataset = NUL
 #' @inheritParams plot.featsemble_study
 #' @noRd
 study_layers <- function(points, levels, type) {
-  lines <- points[
-    cell_keys(points, c("panel", "method")) %in%
-      cell_keys(points, c("panel", "method"))[duplicated(points[c("panel", "method")])],
-  ]
+  series <- cell_keys(points, c("panel", "method"))
+  lines <- points[series %in% series[duplicated(series)], ]
   bars <- ggplot2::aes(ymin = .data$lower, ymax = .data$upper)
   level <- ggplot2::aes(yintercept = .data$mean, colour = .data$method)
   ggplot2::ggplot(points, ggplot2::aes(.data$x, .data$mean, colour = .data$method)) +

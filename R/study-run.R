@@ -105,9 +105,8 @@ run_job <- function(job, study, threads, report) {
   report_identifiers(unique(result$identifiers), Inf)
   if (!is.null(study$resampling[["estimate"]])) {
     rows <- which(job$problem$weights > 0)
-    result$apparent <- run(list(list(train = rows, test = rows, replicate = 0L)), function(done) {
-      report(1)
-    })
+    everything <- list(train = rows, test = rows, replicate = 0L)
+    result$apparent <- run(list(everything), function(done) report(1))
   }
   result
 }
@@ -121,26 +120,11 @@ run_job <- function(job, study, threads, report) {
 #' @noRd
 run_splits <- function(problem, study, splits, threads, report) {
   names <- problem$names[problem$order]
-  suspects <- if (study$identifiers == "drop") {
-    identifier_suspects(
-      problem$x,
-      min(lengths(lapply(splits, function(split) unique(split$train))))
-    )
-  }
-  splits <- lapply(splits, function(split) {
-    aside <- if (length(suspects) > 0) {
-      suspects[identifier_columns(problem$x[suspects], unique(split$train))]
-    }
-    c(split, list(aside = sort(setdiff(match(aside, problem$order), problem$always))))
-  })
+  aside <- identifiers_by_split(problem, splits, study$identifiers)
+  splits <- Map(function(split, aside) c(split, list(aside = aside)), splits, aside)
+  callers <- custom_callers(problem, recover = TRUE)
   run <- start_run(problem, threads, report = report)
-  outcome <- cpp_study(
-    problem,
-    plan_study(study, problem),
-    splits,
-    custom_callers(problem, recover = TRUE),
-    run
-  )
+  outcome <- cpp_study(problem, plan_study(study, problem), splits, callers, run)
   error_of <- function(attempts) {
     about <- attempts$column > 0
     attempts$error[about] <- about_column(attempts$error[about], names[attempts$column[about]])
@@ -149,22 +133,32 @@ run_splits <- function(problem, study, splits, threads, report) {
   selecting <- error_of(outcome$selecting)
   features <- lapply(outcome$columns, function(columns) names[columns])
   features[selecting != ""] <- list(NULL)
-  c(
-    outcome$predictions,
-    list(
-      features = features,
-      select_seconds = outcome$selecting$seconds,
-      classify_seconds = outcome$classifying$seconds,
-      error = paste0(
-        rep(selecting, each = length(study$classifiers)),
-        error_of(outcome$classifying)
-      ),
-      identifiers = names[unlist(lapply(splits, `[[`, "aside"))],
-      width = length(names) -
-        length(problem$always) -
-        min(vapply(splits, function(split) length(split$aside), 0))
-    )
+  list(
+    predicted = outcome$predictions$predicted,
+    prob = outcome$predictions$prob,
+    features = features,
+    select_seconds = outcome$selecting$seconds,
+    classify_seconds = outcome$classifying$seconds,
+    error = paste0(rep(selecting, each = length(study$classifiers)), error_of(outcome$classifying)),
+    identifiers = names[unlist(aside)],
+    width = length(names) - length(problem$always) - min(lengths(aside))
   )
+}
+
+#' @inheritParams run_splits
+#' @inheritParams select_features
+#' @return For each split, the ascending columns of the core's table that name its training rows.
+#' @noRd
+identifiers_by_split <- function(problem, splits, identifiers) {
+  if (identifiers == "keep" || !is.data.frame(problem$x)) {
+    return(rep(list(integer()), length(splits)))
+  }
+  rows <- lapply(splits, function(split) unique(split$train))
+  suspects <- identifier_suspects(problem$x, min(lengths(rows)))
+  lapply(rows, function(rows) {
+    found <- suspects[identifier_columns(problem$x[suspects], rows)]
+    sort(setdiff(match(found, problem$order), problem$always))
+  })
 }
 
 #' Run one split on features made from its training rows

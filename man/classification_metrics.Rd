@@ -21,12 +21,14 @@ confusion_matrix(truth, predicted)
 \item{predicted}{A vector of predicted labels, or \code{NULL} for the likeliest class in \code{prob}.}
 
 \item{prob}{A matrix or data frame of probabilities with a column named after each class; with
-two classes, also a vector for the positive one. Or \code{NULL}, to leave out the metrics that need it.}
+two classes, also a vector for the positive one. Or \code{NULL}, to leave out the metrics that need
+it.}
 
-\item{positive}{The label of the positive class. With two classes the default is \code{TRUE}, 1, "yes",
-"pos" or "positive" if its opposite is the other label, and else the first level.}
+\item{positive}{The label of the positive class. With two classes the default is \code{TRUE}, 1,
+"yes", "pos" or "positive" if its opposite is the other label, and else the first level.}
 
-\item{by_class}{A logical flag: give the first table's metrics with each class as positive in turn?}
+\item{by_class}{A logical flag: give the first table's metrics with each class as positive in
+turn?}
 }
 \value{
 \code{confusion_matrix()}: a table.
@@ -60,13 +62,13 @@ Of all classes together:\tabular{ll}{
    \code{kappa} \tab Cohen's agreement beyond chance \cr
    \code{mcc} \tab Matthews's correlation, in Gorodkin's form for several classes \cr
    \code{brier} \tab half the mean of the squared errors of the probabilities, summed over classes \cr
-   \code{log_loss} \tab the mean of \eqn{-\log} of the true class's probability, which is at least \eqn{2^{-52}} \cr
+   \code{log_loss} \tab the mean of \eqn{-\log} of the true class's probability, floored at 2e-16 \cr
 }
 
 
 With more than two classes and no \code{positive}, the first five are means over the classes for which
-they are defined. So chance gives a \code{balanced_accuracy} of 0.5 however many classes there are, and
-the mean recall, which some call balanced accuracy, is \code{sensitivity}. \code{g_mean} is then the
+they are defined. So chance gives a \code{balanced_accuracy} of 0.5 however many classes there are,
+and the mean recall, which some call balanced accuracy, is \code{sensitivity}. \code{g_mean} is then the
 geometric mean of the sensitivities, and \code{auc} is Hand and Till's mean over pairs of classes.
 
 A metric that would divide by zero is \code{NA}. The definitions are those of the yardstick package.

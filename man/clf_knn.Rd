@@ -18,8 +18,9 @@ A classifier, for \code{\link[=evaluate_methods]{evaluate_methods()}}, \code{\li
 \description{
 A row's class probabilities are the shares of the classes among its \code{k} nearest training rows,
 by Euclidean distance. Rows tied at the last place share it. It assumes little, and suffers most
-from irrelevant features, which makes it a sensitive judge of a selection. Classifying a row costs
-time proportional to \eqn{np}, and the model holds the training rows: at most a billion cells.
+from irrelevant features, which makes it a sensitive judge of a selection. Classifying a row
+costs time proportional to \eqn{np}, and the model holds the training rows: at most a billion
+cells.
 }
 \section{Factors and missing cells}{
 

@@ -37,7 +37,8 @@ discretize_features(
 \item{...}{Not used.}
 }
 \value{
-\code{discretize_features()}: a list whose \code{cuts} holds the cut points of each numeric feature.
+\code{discretize_features()}: a list whose \code{cuts} holds the cut points of each numeric
+feature.
 
 \code{predict()}: \code{newdata} as a data frame (or dataset) in which those features are factors. Their
 outer bins are unbounded, so only missing cells are \code{NA}. Other columns are unchanged.

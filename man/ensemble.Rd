@@ -21,7 +21,8 @@ in the list label the members in summaries and plots.}
 \item{combine}{A combiner, such as \code{\link[=agg_mean]{agg_mean()}}, or its name.}
 
 \item{member_keep}{A threshold or a whole number that cuts each ranker's list before combining,
-or \code{NULL}. Combiners of subsets, such as \code{\link[=agg_union]{agg_union()}}, need a cut and default to \code{\link[=keep_log2]{keep_log2()}}.}
+or \code{NULL}. Combiners of subsets, such as \code{\link[=agg_union]{agg_union()}}, need a cut and default to
+\code{\link[=keep_log2]{keep_log2()}}.}
 }
 \value{
 A selector, for \code{\link[=select_features]{select_features()}} or \code{\link[=ensemble]{ensemble()}}.

@@ -61,7 +61,8 @@ results. See \code{\link[=summary.featsemble_study]{summary.featsemble_study()}}
 \code{\link[=selected_features.featsemble_study]{selected_features.featsemble_study()}}, \code{\link[=selection_stability]{selection_stability()}} and \code{\link[=compare_methods]{compare_methods()}}.
 
 \code{as.data.frame()} has a row for each \code{dataset}, \code{method}, \code{keep}, \code{classifier}, \code{split} and
-\code{metric}, with its \code{value}. Under leave-one-out there is one value, from the pooled predictions.
+\code{metric}, with its \code{value}. Under leave-one-out there is one value, from the pooled
+predictions.
 
 The study also holds its settings, its \verb{$seed} and the \verb{$versions} of the software; the
 \verb{$times} of each cell; and in \verb{$datasets}, the \code{data} and each split's rows (\code{splits}) and

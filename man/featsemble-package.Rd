@@ -6,7 +6,7 @@
 \alias{featsemble-package}
 \title{featsemble: Ensemble Feature Selection}
 \description{
-Ranks and selects features for classification by running several selectors on several views of the data and combining what they say, after Bolón-Canedo and Alonso-Betanzos (2018) \doi{10.1007/978-3-319-90080-3}. Selectors, resampling and aggregation run in multithreaded C++ on numeric, nominal, sparse and incomplete data. Reads the file formats of the public data repositories.
+Ranks and selects features for classification by running several selectors on several views of the data and combining what they say, after Bolón-Canedo and Alonso-Betanzos (2018) \doi{10.1007/978-3-319-90080-3}. Measures whether selection helped, with every step inside each validation split, and tests the differences between methods. Selectors, classifiers, resampling and aggregation run in multithreaded C++ on numeric, nominal, sparse and incomplete data. Reads the files of the public data repositories.
 }
 \author{
 \strong{Maintainer}: featsemble authors \email{maintainers@users.noreply.featsemble.example} [copyright holder]

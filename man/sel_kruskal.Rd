@@ -31,8 +31,8 @@ counts alike whatever its size. The cost is proportional to classes \eqn{\times 
 \section{Factors and missing cells}{
 
 Each feature is scored on the rows where it is known. A factor with two levels is scored as its
-indicator. With \eqn{L} levels, \eqn{H = \chi^2 (n - 1) / (n (L - 1))}, and for the AUC the levels
-are put in the order that best separates each pair of classes, which flatters many levels.
+indicator. With \eqn{L} levels, \eqn{H = \chi^2 (n - 1) / (n (L - 1))}, and for the AUC the
+levels are put in the order that best separates each pair of classes, which flatters many levels.
 }
 
 \examples{

@@ -30,7 +30,8 @@ times.
 The search fills \code{depth} places, and a feature's score is the criterion when it was added, so
 scores need not fall with rank. The other features follow by \eqn{I(f;Y)}, which is then their
 score. A feature with a single bin is never searched, since its score of 0 would beat useful
-features that are somewhat redundant. The cost is at most proportional to \code{depth} \eqn{\times np}.
+features that are somewhat redundant. The cost is at most proportional to \code{depth} \eqn{\times
+np}.
 
 The default of three bins is that of the method's authors. \code{"mdl"} leaves weak features with a
 single bin.

@@ -17,8 +17,8 @@ of character vectors of selected features.}
 \item{level}{A number between 0 and 1: the interval's confidence.}
 }
 \value{
-A data frame of \code{measure}, \code{of}, \code{estimate}, \code{lower} and \code{upper}. For a study it has a row
-for each \code{dataset}, \code{method} and \code{keep}.
+A data frame of \code{measure}, \code{of}, \code{estimate}, \code{lower} and \code{upper}. For a study it has a
+row for each \code{dataset}, \code{method} and \code{keep}.
 }
 \description{
 Nogueira's stability is 1 when all selections are the same, and 0 on average when they are drawn

@@ -29,16 +29,17 @@ classifier. The best of many cells is flattered, since part of its lead is luck.
 difference is real, use \code{\link[=compare_methods]{compare_methods()}}.
 }
 \details{
-The interval is a t interval for the mean over \eqn{J} splits. Training sets overlap, so the usual
-variance \eqn{s^2 / J} is too small, and Nadeau and Bengio's \eqn{s^2 (1 / J + n_{test} /
+The interval is a t interval for the mean over \eqn{J} splits. Training sets overlap, so the
+usual variance \eqn{s^2 / J} is too small, and Nadeau and Bengio's \eqn{s^2 (1 / J + n_{test} /
 n_{train})} is used. One split, or leave-one-out, gives no interval.
 
-Splits where the metric is undefined are left out of the mean, and counted. If a split failed, the
-mean is \code{NA}.
+Splits where the metric is undefined are left out of the mean, and counted. If a split failed,
+the mean is \code{NA}.
 }
 \examples{
 set.seed(1)
-study <- evaluate_methods(as_dataset(mtcars, "am"), c("all", "anova"), resampling = split_cv(4, 5))
+cars <- as_dataset(mtcars, "am")
+study <- evaluate_methods(cars, c("all", "anova"), resampling = split_cv(4, 5))
 summary(study, metric = "accuracy")
 }
 \references{

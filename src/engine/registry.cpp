@@ -31,8 +31,10 @@ const std::vector<Selector>& registry() {
       {"forest", select_forest, "ranker", "trees n log(n) sqrt(p)", "random forest importance"},
       {"boruta", select_boruta, "subset", "runs trees n log(n) sqrt(p)", "Boruta"},
       {"svm_rfe", select_svm_rfe, "ranker", "n^2 p, and one fit a step", "SVM-RFE"},
-      {"perceptron", select_perceptron, "ranker", "epochs classes n p", "perceptron weights (FS-P)"},
-      {"lasso", select_lasso, "ranker", "path length x classes n p", "lasso or elastic net, by entry"},
+      {"perceptron", select_perceptron, "ranker", "epochs classes n p",
+       "perceptron weights (FS-P)"},
+      {"lasso", select_lasso, "ranker", "path length x classes n p",
+       "lasso or elastic net, by entry"},
   };
   return selectors;
 }
