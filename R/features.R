@@ -7,13 +7,10 @@
 #'   from [feature_names()].
 #' @noRd
 as_features <- function(x, arg = "x") {
-  if (isS4(x) && methods::is(x, "sparseMatrix")) {
-    return(as_sparse_features(x))
-  }
   if (isS4(x) && methods::is(x, "Matrix")) {
-    x <- as.matrix(x)
+    return(if (methods::is(x, "sparseMatrix")) as_sparse_features(x) else Matrix::as.matrix(x))
   }
-  if (is.matrix(x) && (is.numeric(x) || is.logical(x))) {
+  if (is.matrix(x) && typeof(x) %in% c("double", "integer", "logical")) {
     return(x)
   }
   if (is.matrix(x) && is.character(x)) {

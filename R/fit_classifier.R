@@ -163,7 +163,7 @@ features_for_model <- function(newdata, prototype, trained) {
 }
 
 #' @export
-selected_features.featsemble_model <- function(x, ...) {
+selected_features.featsemble_model <- function(x, ...) { # nolint: object_name_linter.
   check_no_dots(...)
   selected_features(x$selection)
 }

@@ -127,20 +127,8 @@ print.featsemble_metrics <- function(x, digits = 4, ...) {
 #' @return A list for [score_sets()], with the classes' `labels` and the `positive` one's number.
 #' @noRd
 as_cases <- function(truth, predicted, prob = NULL, positive = NULL) {
-  if (is.null(predicted) && is.null(prob)) {
-    fail("argument", "Give the `predicted` labels, or their probabilities in `prob`.")
-  }
   truth <- as_labels(truth, NROW(truth), "truth")
-  if (
-    !is.null(predicted) &&
-      NROW(predicted) != length(truth) ||
-      !is.null(prob) && NROW(prob) != length(truth)
-  ) {
-    fail(
-      "argument",
-      "`truth` has {length(truth)} row{?s}, but the predictions have another number."
-    )
-  }
+  check_predictions(list(predicted = predicted, prob = prob), length(truth))
   if (!is.null(predicted)) {
     predicted <- as_labels(predicted, length(truth), "predicted")
   }
@@ -156,21 +144,30 @@ as_cases <- function(truth, predicted, prob = NULL, positive = NULL) {
     tell("unlabelled", "Dropped {length(truth) - length(rows)} row{?s} without a true label.")
   }
   predicted <- (if (is.null(predicted)) max.col(prob, "first") else number(predicted))[rows]
-  if (length(rows) == 0 || anyNA(predicted)) {
-    fail(
-      "data",
-      if (length(rows) == 0) {
-        "No row has a true label."
-      } else {
-        "`predicted` is missing in row {rows[is.na(predicted)][1]}."
-      }
-    )
+  if (length(rows) == 0) {
+    fail("data", "No row has a true label.")
+  }
+  if (anyNA(predicted)) {
+    fail("data", "`predicted` is missing in row {rows[is.na(predicted)][1]}.")
   }
   list(
     truth = number(truth)[rows], predicted = predicted, prob = prob[rows, , drop = FALSE],
     set = rep(1L, length(rows)), sets = 1L, classes = length(labels), labels = labels,
     positive = positive
   )
+}
+
+#' @param given A list of the `predicted` and `prob` arguments.
+#' @param rows The number of true labels.
+#' @noRd
+check_predictions <- function(given, rows) {
+  given <- Filter(Negate(is.null), given)
+  if (length(given) == 0) {
+    fail("argument", "Give the `predicted` labels, or their probabilities in `prob`.")
+  }
+  for (arg in names(given)[vapply(given, NROW, 0) != rows]) {
+    fail("argument", "`truth` has {rows} row{?s}, but `{arg}` has {NROW(given[[arg]])}.")
+  }
 }
 
 #' The number of the positive class, or `NA` if there are several classes and none is named

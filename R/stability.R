@@ -47,10 +47,8 @@ selection_stability <- function(x, measure = "nogueira", n_features = NULL, leve
 #' @inheritParams selection_stability
 #' @noRd
 check_selections <- function(x, n_features) {
-  is_set <- function(set) is.character(set) || is.numeric(set) || is.null(set)
-  if (
-    !is.list(x) || is.object(x) || length(x) < 2 || !all(vapply(x, is_set, NA)) || anyNA(x, TRUE)
-  ) {
+  is_set <- function(set) mode(set) %in% c("character", "numeric", "NULL") && !anyNA(set)
+  if (!rlang::is_bare_list(x) || length(x) < 2 || !all(vapply(x, is_set, NA))) {
     fail("argument", "`x` must be a fit, a study, or a list of at least two vectors of features.")
   }
   if (is.null(n_features)) {

@@ -27,7 +27,7 @@ study_predictions <- function(study, dataset = NULL) {
     test <- part$splits$test
     rows <- rep(unlist(test), nrow(cells))
     prob_of <- function(label) {
-      if (is.na(label)) rep(NA_real_, length(rows)) else c(part$prob[,, match(label, labels)])
+      if (is.na(label)) rep(NA_real_, length(rows)) else c(part$prob[, , match(label, labels)])
     }
     # A class called "positive" gives way to the column of that name.
     by_class <- if (length(names) == 1) setdiff(labels, "positive")
@@ -73,9 +73,10 @@ study_predictions <- function(study, dataset = NULL) {
 #' selected_features(study)
 #' selected_features(study, how = "union")
 #' @export
-selected_features.featsemble_study <- function(x, how = "refit", dataset = NULL, method = NULL,
-                                               keep = NULL, classifier = NULL, metric = NULL,
-                                               threads = NULL, ...) {
+selected_features.featsemble_study <- function(x, how = "refit", # nolint: object_name_linter.
+                                               dataset = NULL, method = NULL, keep = NULL,
+                                               classifier = NULL, metric = NULL, threads = NULL,
+                                               ...) {
   check_no_dots(...)
   check_choice(how, c("refit", "vote", "union", "intersection", "best"))
   dataset <- choose_setting(names(x$datasets), dataset, "dataset")

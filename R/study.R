@@ -179,19 +179,20 @@ check_study <- function(x, arg = rlang::caller_arg(x)) {
 #' @noRd
 choose_setting <- function(values, chosen, arg) {
   choices <- unique(values)
-  if (arg == "keep" && length(setdiff(choices, "any")) > 0) {
+  if (arg == "keep") {
+    if (identical(choices, "any")) {
+      return(choices)
+    }
     choices <- setdiff(choices, "any")
+    chosen <- if (is.numeric(chosen)) as_keep(chosen) else chosen
   }
   if (is.null(chosen) && length(choices) > 1) {
     fail("argument", "Choose a `{arg}`: the study has {quote_names(choices, 20)}.")
   }
-  if (is.null(chosen) || arg == "keep" && identical(choices, "any")) {
-    return(choices)
+  if (inherits(chosen, "featsemble_spec")) {
+    chosen <- if (arg == "keep") keep_label(chosen) else chosen$name
   }
-  if (arg == "keep" && !is.character(chosen)) {
-    chosen <- keep_label(as_keep(chosen))
-  }
-  check_choice(if (inherits(chosen, "featsemble_spec")) chosen$name else chosen, choices, arg)
+  check_choice(chosen %||% choices, choices, arg)
 }
 
 #' Nadeau and Bengio's variance of a mean over splits whose training sets overlap

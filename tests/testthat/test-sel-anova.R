@@ -2,8 +2,8 @@ oracle_f <- function(v, y) {
   if (is.numeric(v) || length(unique(stats::na.omit(v))) == 2) {
     return(stats::oneway.test(as.numeric(v) ~ y, var.equal = TRUE)$statistic[[1]])
   }
-  indicators <- sapply(levels(droplevels(v))[-1], function(level) as.numeric(v == level))
-  summary(stats::manova(indicators ~ y))$stats[1, "approx F"]
+  data <- list(y = y, indicators = outer(v, levels(droplevels(v))[-1], "==") + 0)
+  summary(stats::manova(indicators ~ y, data))$stats[1, "approx F"]
 }
 
 test_that("F equals oneway.test() and manova(), with gaps, zeros and copies of rows", {
