@@ -46,6 +46,7 @@ as_feature_frame <- function(x) {
   columns <- unclass(x)
   attributes(columns) <- list(names = names(x))
   plain <- vapply(columns, is.vector, NA, mode = "numeric", USE.NAMES = FALSE)
+  plain[!plain] <- vapply(columns[!plain], inherits, NA, "factor", USE.NAMES = FALSE)
   for (j in which(!plain | lengths(columns) != rows)) {
     columns[[j]] <- as_feature_column(columns[[j]], names(x)[j], rows)
   }
@@ -144,16 +145,13 @@ as_sorted_factor <- function(x) {
   structure(match(x, values), levels = as.character(values), class = "factor")
 }
 
-#' Take columns by position, keeping the kind of table
+#' Take columns by position; any data frame becomes a plain one
 #'
 #' @param x A matrix, a `Matrix`, or any kind of data frame.
 #' @param positions An integer vector.
 #' @noRd
 take_columns <- function(x, positions) {
-  if (inherits(x, "data.table")) {
-    return(rlang::inject(subset(x, select = !!positions)))
-  }
-  if (is.data.frame(x)) x[positions] else x[, positions, drop = FALSE]
+  if (is.data.frame(x)) new_frame(.subset(x, positions), nrow(x)) else x[, positions, drop = FALSE]
 }
 
 #' Take rows, without row names

@@ -116,7 +116,11 @@ predict.featsemble_fit <- function(object, newdata, keep = NULL, ...) {
   }
   wanted <- selected_features(object, keep)
   positions <- find_in_newdata(newdata, wanted, nrow(object$ranking))
-  kept <- take_columns(newdata, positions)
+  kept <- if (inherits(newdata, "data.table")) {
+    rlang::inject(subset(newdata, select = !!positions))
+  } else {
+    newdata[, positions, drop = FALSE]
+  }
   if (length(wanted) > 0 && !identical(colnames(kept), wanted)) {
     colnames(kept) <- wanted
   }

@@ -49,17 +49,25 @@ class Strata {
     const View& view = table_->view();
     const XLogX& xlogx = view.xlogx();
     const Partition& strata = alone_.partition;
-    const int levels = (*table_)[feature].levels;
     std::vector<int> codes;
     table_->expand(feature, codes);
     Contingency counts;
+    // A stratum's table has only the levels that occur in it.
+    const int gap = (*table_)[feature].levels;
+    std::vector<int> place_of(gap + 1, -1);
     double conditional = 0;
     double entropy = xlogx.bits(xlogx[table_->rows()] - with_class_.margin, table_->rows());
     for (int stratum = 0; stratum < strata.groups(); ++stratum) {
-      if (strata.size(stratum) == 1) continue;
+      const Span<const int> rows = strata.members(stratum);
       check_cancelled();
+      int levels = 0;
+      for (const int row : rows) {
+        if (codes[row] != gap && place_of[codes[row]] < 0) place_of[codes[row]] = levels++;
+      }
+      place_of[gap] = levels;
       counts.reset(levels, view.classes(), view.sample().columns[feature]);
-      for (const int row : strata.members(stratum)) ++counts.at(codes[row], table_->labels()[row]);
+      for (const int row : rows) ++counts.at(place_of[codes[row]], table_->labels()[row]);
+      for (const int row : rows) place_of[codes[row]] = -1;
       counts.spread_gaps();
       const Information information = counts.information(xlogx);
       const double share = 1.0 * strata.size(stratum) / table_->rows();
