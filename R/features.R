@@ -7,13 +7,10 @@
 #'   from [feature_names()].
 #' @noRd
 as_features <- function(x, arg = "x") {
-  if (isS4(x) && methods::is(x, "sparseMatrix")) {
-    return(as_sparse_features(x))
-  }
   if (isS4(x) && methods::is(x, "Matrix")) {
-    x <- as.matrix(x)
+    return(if (methods::is(x, "sparseMatrix")) as_sparse_features(x) else Matrix::as.matrix(x))
   }
-  if (is.matrix(x) && (is.numeric(x) || is.logical(x))) {
+  if (is.matrix(x) && typeof(x) %in% c("double", "integer", "logical")) {
     return(x)
   }
   if (is.matrix(x) && is.character(x)) {
@@ -49,6 +46,7 @@ as_feature_frame <- function(x) {
   columns <- unclass(x)
   attributes(columns) <- list(names = names(x))
   plain <- vapply(columns, is.vector, NA, mode = "numeric", USE.NAMES = FALSE)
+  plain[!plain] <- vapply(columns[!plain], inherits, NA, "factor", USE.NAMES = FALSE)
   for (j in which(!plain | lengths(columns) != rows)) {
     columns[[j]] <- as_feature_column(columns[[j]], names(x)[j], rows)
   }
@@ -147,16 +145,13 @@ as_sorted_factor <- function(x) {
   structure(match(x, values), levels = as.character(values), class = "factor")
 }
 
-#' Take columns by position, keeping the kind of table
+#' Take columns by position; any data frame becomes a plain one
 #'
 #' @param x A matrix, a `Matrix`, or any kind of data frame.
 #' @param positions An integer vector.
 #' @noRd
 take_columns <- function(x, positions) {
-  if (inherits(x, "data.table")) {
-    return(rlang::inject(subset(x, select = !!positions)))
-  }
-  if (is.data.frame(x)) x[positions] else x[, positions, drop = FALSE]
+  if (is.data.frame(x)) new_frame(.subset(x, positions), nrow(x)) else x[, positions, drop = FALSE]
 }
 
 #' Take rows, without row names

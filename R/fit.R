@@ -116,7 +116,11 @@ predict.featsemble_fit <- function(object, newdata, keep = NULL, ...) {
   }
   wanted <- selected_features(object, keep)
   positions <- find_in_newdata(newdata, wanted, nrow(object$ranking))
-  kept <- take_columns(newdata, positions)
+  kept <- if (inherits(newdata, "data.table")) {
+    rlang::inject(subset(newdata, select = !!positions))
+  } else {
+    newdata[, positions, drop = FALSE]
+  }
   if (length(wanted) > 0 && !identical(colnames(kept), wanted)) {
     colnames(kept) <- wanted
   }
@@ -148,10 +152,13 @@ count_kept <- function(fit, keep = NULL) {
     kept <- cpp_count_kept(keep, fit$ranking$score[fit$always + seq_len(features)])
   }
   if (isTRUE(kept > fit$depth)) {
-    cli::cli_warn(class = "featsemble_warning_depth", c(
-      "The search went to a depth of {fit$depth}; the features after that follow by relevance alone.",
-      i = "To search {kept} deep, fit again with `keep = {kept}`."
-    ))
+    cli::cli_warn(
+      class = "featsemble_warning_depth",
+      c(
+        "The search went to a depth of {fit$depth}; later features follow a simpler score.",
+        i = "To search {kept} deep, fit again with `keep = {kept}`."
+      )
+    )
   }
   kept
 }

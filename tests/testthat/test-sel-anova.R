@@ -2,8 +2,8 @@ oracle_f <- function(v, y) {
   if (is.numeric(v) || length(unique(stats::na.omit(v))) == 2) {
     return(stats::oneway.test(as.numeric(v) ~ y, var.equal = TRUE)$statistic[[1]])
   }
-  indicators <- sapply(levels(droplevels(v))[-1], function(level) as.numeric(v == level))
-  summary(stats::manova(indicators ~ y))$stats[1, "approx F"]
+  data <- list(y = y, indicators = outer(v, levels(droplevels(v))[-1], "==") + 0)
+  summary(stats::manova(indicators ~ y, data))$stats[1, "approx F"]
 }
 
 test_that("F equals oneway.test() and manova(), with gaps, zeros and copies of rows", {
@@ -23,7 +23,12 @@ test_that("F does not depend on location or scale", {
 })
 
 test_that("perfect separation is infinite, and no difference is zero", {
-  x <- data.frame(apart = rep(c(0.1, 0.7), each = 4), flat = 0.1, same = c(0.1, 0.2, 0.3, 0.7), f = y8)
+  x <- data.frame(
+    apart = rep(c(0.1, 0.7), each = 4),
+    flat = 0.1,
+    same = c(0.1, 0.2, 0.3, 0.7),
+    f = y8
+  )
   expect_identical(scores_of(x, y8, "anova"), c(apart = Inf, flat = 0, same = 0, f = Inf))
   expect_equal(shared_ranks(x, y8, "anova"), c(apart = 1.5, flat = 3.5, same = 3.5, f = 1.5))
 })
