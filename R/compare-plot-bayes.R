@@ -40,7 +40,8 @@ simplex_layers <- function(draws) {
     ggplot2::theme(
       axis.text = ggplot2::element_blank(),
       axis.title = ggplot2::element_blank(),
-      panel.grid = ggplot2::element_blank()
+      panel.grid = ggplot2::element_blank(),
+      plot.caption = ggplot2::element_text(hjust = 0.5)
     )
   )
 }

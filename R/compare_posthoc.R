@@ -1,7 +1,8 @@
 #' Find which methods differ over several data sets
 #'
 #' Tests pairs of methods, allowing for the number of pairs. `plot()` draws the critical difference
-#' diagram.
+#' diagram. The pairs are tested whatever Friedman's test finds; if it does not reject, the printed
+#' result and the caption say so.
 #'
 #' * `"nemenyi"` tests all pairs, and `"bonferroni_dunn"` each method against a `control`. With
 #'   \eqn{N} data sets and \eqn{k} methods, both use the difference in mean ranks divided by

@@ -24,7 +24,8 @@ check_no_repeats <- function(rows, others, split) {
     } else {
       "If they are folds or repetitions, give the columns that number them in `split`."
     },
-    i = "If they are different classifiers or settings, keep the rows of one."
+    i = "If they are different classifiers or settings, keep the rows of one.",
+    i = if (is.null(rows$method)) "If they are different methods, name that column in `method`."
   ))
 }
 
@@ -103,11 +104,9 @@ drop_summary_rows <- function(values) {
 #' @noRd
 drop_other_columns <- function(cells) {
   headings <- plain_heading(names(cells))
-  is_size <- function(column) is.numeric(column) && all(column == round(column), na.rm = TRUE)
-  is_index <- function(column) is.numeric(column) && isTRUE(all(column - seq_along(column) == 0))
   other <- headings %in% results_headings$split |
-    (headings %in% results_headings$size & vapply(cells, is_size, NA)) |
-    (headings %in% c("x", "1", "v1", "unnamed") & vapply(cells, is_index, NA)) |
+    (headings %in% results_headings$size & vapply(cells, is_whole_column, NA)) |
+    (headings %in% c("x", "1", "v1", "unnamed") & vapply(cells, is_index_column, NA)) |
     grepl("(^|[ _.(])(sd|std|stdev|se|sem)([ _.)]|$)", names(cells), ignore.case = TRUE)
   # An ensemble may well be called "mean", so here the values decide.
   for (j in which(headings %in% c("mean", "average", "avg"))) {
@@ -120,6 +119,42 @@ drop_other_columns <- function(cells) {
     ))
   }
   cells[!other]
+}
+
+#' Refuse a column of row numbers or sizes, under any heading, among fractional results
+#'
+#' @inheritParams drop_other_columns
+#' @return `cells`.
+#' @noRd
+check_no_counts <- function(cells) {
+  numeric <- Filter(is.numeric, cells)
+  whole <- vapply(numeric, is_whole_column, NA)
+  fractions <- unlist(numeric[!whole])
+  shares <- all(abs(as.double(fractions)) <= 1, na.rm = TRUE)
+  is_count <- function(column) {
+    (length(column) > 2 && is_index_column(column)) || (shares && any(column > 1, na.rm = TRUE))
+  }
+  counts <- names(Filter(is_count, numeric[whole]))
+  if (length(fractions) > 0 && length(counts) > 0) {
+    fail("scale", c(
+      "Column {quote_names(counts)} holds whole numbers, on another scale than the results.",
+      i = "If it numbers the folds or the data sets, give it as `split` or `dataset`.",
+      i = "Otherwise name the columns to compare in `methods`."
+    ))
+  }
+  cells
+}
+
+#' @param column A vector.
+#' @noRd
+is_whole_column <- function(column) {
+  is.numeric(column) && all(column == round(column), na.rm = TRUE)
+}
+
+#' @param column A vector.
+#' @noRd
+is_index_column <- function(column) {
+  is.numeric(column) && isTRUE(all(column == seq_along(column)))
 }
 
 #' @param column A vector.

@@ -72,7 +72,11 @@ results_frame <- function(x) {
     fail("results", "Column {quote_names(headings[!plain])} must hold one value in each cell.")
   }
   table[["(row names)"]] <- labels
-  table[!Reduce(`&`, lapply(table[headings], is_blank_cell)) | !is.null(labels), , drop = FALSE]
+  blank <- Reduce(`&`, lapply(table, is_blank_cell))
+  if (all(blank)) {
+    fail("results", "`x` has no results: every cell is blank.")
+  }
+  table[!blank, , drop = FALSE]
 }
 
 #' Check the columns that were named, and recognise the others
@@ -160,7 +164,7 @@ wide_values <- function(rows, cells, methods, split) {
   cells[["(row names)"]] <- NULL
   check_no_repeats(rows, cells, split)
   cells <- if (is.null(methods)) {
-    drop_other_columns(cells)
+    check_no_counts(drop_other_columns(cells))
   } else {
     cells[check_among(methods, names(cells), "methods")]
   }
@@ -184,7 +188,8 @@ long_values <- function(rows, cells, columns) {
     fail("results", c(
       "The methods are in {quote_names(columns$method)}, so `value` must name a column of results.",
       i = if (length(cells) > 0) "Choose from {quote_names(names(cells), 30)}.",
-      i = "If those columns are data sets, transpose the table so that its columns are methods."
+      i = "If those columns are data sets, transpose the table so that its columns are methods.",
+      i = if (columns$method == "classifier") "If they are methods, choose one `classifier`."
     ))
   }
   rows$cell <- cell_text(cells[[value]])
