@@ -95,15 +95,16 @@ evaluate_methods <- function(datasets, methods = list(all = sel_all(), ensemble 
 #' @param code An expression.
 #' @noRd
 in_dataset <- function(name, code) {
+  prefix <- paste0("In data set ", quote_names(name), ": ")
   withCallingHandlers(
     code,
     featsemble_error = function(error) {
-      error$message[1] <- paste0("In data set ", quote_names(name), ": ", error$message[1])
+      error$message[1] <- paste0(prefix, error$message[1])
       stop(error)
     },
     featsemble_message = function(condition) {
-      condition$message[1] <- paste0("In data set ", quote_names(name), ": ", condition$message[1])
-      rlang::cnd_signal(condition)
+      text <- paste0(prefix, trimws(conditionMessage(condition)))
+      rlang::inform(text, class = utils::head(class(condition), 2))
       invokeRestart("muffleMessage")
     }
   )

@@ -84,9 +84,9 @@ split_bootstrap <- function(times = 25, stratify = TRUE, balanced = FALSE, estim
 #' @param folds A whole number from 2 to 10,000.
 #' @param repeats A whole number: how many times to split into folds.
 #' @inheritParams split_subsample
-#' @param train A list with a vector of training rows for each split, or a set of resamples from
-#'   the rsample package.
-#' @param test A list with a vector of test rows for each split, or `NULL` for all the other rows.
+#' @param train,test Lists with a vector of rows for each split; `NULL` stands for all the rows that
+#'   the other leaves. `train` may also be a list of `list(train, test)` pairs, or a set of
+#'   resamples from the rsample package.
 #' @return A split, for [evaluate_methods()]. All but the last two also serve an [ensemble()], whose
 #'   members then run on the training parts.
 #' @family splits
@@ -136,14 +136,24 @@ split_given <- function() {
 
 #' @rdname split_cv
 #' @export
-split_custom <- function(train, test = NULL) {
+split_custom <- function(train = NULL, test = NULL) {
   if (inherits(train, "rset")) {
     # rsample leaves the test rows as NA where they are all the others.
-    test <- lapply(train$splits, function(split) if (!anyNA(split$out_id)) split$out_id)
-    train <- lapply(train$splits, function(split) split$in_id)
+    train <- lapply(train$splits, function(split) {
+      list(train = split$in_id, test = if (!anyNA(split$out_id)) split$out_id)
+    })
   }
-  train <- as_row_lists(train, "train")
-  test <- if (is.null(test)) vector("list", length(train)) else as_row_lists(test, "test")
+  has_parts <- function(split) is.list(split) && "train" %in% names(split)
+  if (length(train) > 0 && all(vapply(train, has_parts, NA))) {
+    test <- lapply(train, `[[`, "test")
+    train <- lapply(train, `[[`, "train")
+  }
+  if (is.null(train) && is.null(test)) {
+    fail("argument", "Give the rows of each split in `train`, `test` or both.")
+  }
+  others <- function(rows) vector("list", if (is.list(rows)) length(rows) else 1)
+  train <- as_row_lists(train %||% others(test), "train")
+  test <- as_row_lists(test %||% others(train), "test")
   if (length(test) != length(train)) {
     fail("argument", "`train` has {length(train)} split{?s}, but `test` has {length(test)}.")
   }

@@ -37,6 +37,7 @@ selection_stability <- function(x, measure = "nogueira", n_features = NULL, leve
     return(data.table::setDF(data.table::rbindlist(tables, idcol = "dataset")))
   }
   if (inherits(x, "featsemble_fit")) {
+    refuse_loo(x$method)
     features <- nrow(x$ranking) - x$always
     return(data.frame(measure, of = "members", nogueira(member_selections(x), features, level)))
   }
@@ -57,10 +58,10 @@ check_selections <- function(x, n_features) {
   check_count(n_features, min = max(1, length(unique(unlist(x)))))
 }
 
-#' @param study A study.
+#' @param x A study or a selector.
 #' @noRd
-refuse_loo <- function(study) {
-  if (study$resampling$name == "loo") {
+refuse_loo <- function(x) {
+  if (identical(x[["resampling"]]$name, "loo")) {
     fail("argument", c(
       "Leave-one-out training sets are almost the same, so their stability means nothing.",
       i = "Use `split_cv()` or `split_subsample()`."

@@ -37,8 +37,12 @@ prepare_job <- function(dataset, study, always, positive, threads) {
     plan_study(study, problem)
     report_narrow(study$keep, length(problem$columns) - length(problem$always))
   }
-  rows_only <- prepare_problem(matrix(0, length(data$y)), problem$y, labelled = FALSE)
-  rows_only[c("y", "weights", "groups")] <- problem[c("y", "weights", "groups")]
+  # Splits depend on the rows alone. Making them also has the core check every cell.
+  rows_only <- problem
+  rows_only[c("columns", "always")] <- list(integer(), integer())
+  if (raw) {
+    rows_only$order <- integer()
+  }
   list(
     data = data,
     problem = problem,

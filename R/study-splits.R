@@ -52,33 +52,34 @@ count_units <- function(problem) {
 #' @param rows An integer vector of the labelled rows.
 #' @noRd
 check_own_splits <- function(resampling, problem, rows) {
-  n <- length(problem$weights)
-  splits <- Map(
-    resampling$train,
-    resampling$test,
-    seq_along(resampling$train),
-    f = function(train, test, i) {
-      if (max(train, test, 0) > n) {
-        fail("argument", "Split {i} has row {max(train, test)}, but the data have {n}.")
-      }
-      test <- if (is.null(test)) setdiff(rows, train) else intersect(rows, test)
-      train <- sort(train[problem$weights[train] > 0])
-      if (length(train) == 0) {
-        fail("argument", "Split {i} has no labelled training rows.")
-      }
-      if (any(test %in% train)) {
-        fail("leak", "Split {i} has row {intersect(test, train)[1]} in both training and test.")
-      }
-      divided <- if (length(problem$groups) > 0) {
-        test[problem$groups[test] %in% problem$groups[train]]
-      }
-      if (length(divided) > 0) {
-        fail("leak", "Split {i} tests row {divided[1]}, whose group also has rows in training.")
-      }
-      list(train = train, test = test)
-    }
-  )
+  splits <- lapply(seq_along(resampling$train), function(i) {
+    check_own_split(resampling$train[[i]], resampling$test[[i]], i, problem, rows)
+  })
   list(train = lapply(splits, `[[`, "train"), test = lapply(splits, `[[`, "test"))
+}
+
+#' @param train,test Integer vectors of rows, or `NULL` for all the others.
+#' @param i The split's number.
+#' @inheritParams check_own_splits
+#' @noRd
+check_own_split <- function(train, test, i, problem, rows) {
+  n <- length(problem$weights)
+  if (max(train, test, 0) > n) {
+    fail("argument", "Split {i} has row {max(train, test)}, but the data have {n}.")
+  }
+  train <- if (is.null(train)) setdiff(rows, test) else sort(train[problem$weights[train] > 0])
+  test <- if (is.null(test)) setdiff(rows, train) else intersect(rows, test)
+  if (length(train) == 0) {
+    fail("argument", "Split {i} has no labelled training rows.")
+  }
+  if (any(test %in% train)) {
+    fail("leak", "Split {i} has row {intersect(test, train)[1]} in both training and test.")
+  }
+  divided <- if (length(problem$groups) > 0) test[problem$groups[test] %in% problem$groups[train]]
+  if (length(divided) > 0) {
+    fail("leak", "Split {i} tests row {divided[1]}, whose group also has rows in training.")
+  }
+  list(train = train, test = test)
 }
 
 #' Put a dataset's own test rows after its training rows

@@ -19,7 +19,7 @@ split_loo()
 
 split_given()
 
-split_custom(train, test = NULL)
+split_custom(train = NULL, test = NULL)
 }
 \arguments{
 \item{folds}{A whole number from 2 to 10,000.}
@@ -32,10 +32,9 @@ their proportions?}
 \item{fraction}{A number above 0 and at most 1: the share of rows in each training sample. Each
 stratum keeps at least one.}
 
-\item{train}{A list with a vector of training rows for each split, or a set of resamples from
-the rsample package.}
-
-\item{test}{A list with a vector of test rows for each split, or \code{NULL} for all the other rows.}
+\item{train, test}{Lists with a vector of rows for each split; \code{NULL} stands for all the rows that
+the other leaves. \code{train} may also be a list of \code{list(train, test)} pairs, or a set of
+resamples from the rsample package.}
 }
 \value{
 A split, for \code{\link[=evaluate_methods]{evaluate_methods()}}. All but the last two also serve an \code{\link[=ensemble]{ensemble()}}, whose

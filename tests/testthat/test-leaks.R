@@ -61,6 +61,15 @@ test_that("on wide noise accuracy is at chance, where selecting first is far abo
   expect_gt(min(noise_accuracy(1:5, leaky, "all", resampling = split_cv(5))), 0.8)
 })
 
+test_that("on noise no selector and no classifier is above chance", {
+  make <- function() as_dataset(matrix(rnorm(40 * 30), 40), rep(1:2, 20))
+  methods <- c(setdiff(cpp_registry()$name, "boruta"), list(sel_boruta(trees = 20, runs = 20)))
+  expect_lt(max(noise_accuracy(1:30, make, methods, "knn", 3, split_cv(2))), 0.56)
+  classifiers <- cpp_classifiers()$name
+  keep <- list(3, keep_cv(folds = 3))
+  expect_lt(max(noise_accuracy(1:30, make, "anova", classifiers, keep, split_cv(2))), 0.56)
+})
+
 visits <- function(grouped = TRUE) {
   patient <- rep(1:30, each = 5)
   x <- matrix(rnorm(30 * 20), 30)[patient, ] + rnorm(150 * 20, sd = 0.1)

@@ -80,6 +80,7 @@ test_that("custom splits come from lists or from rsample", {
   splits <- splits_of(y, split_custom(resamples))
   expect_equal(splits$train, list(sort(c(5, 5, 1:70)), 50:103))
   expect_equal(splits$test, list(71:103, 1:3))
+  expect_equal(splits_of(y, split_custom(test = list(1:3, 4:9)))$train, list(4:103, c(1:3, 10:103)))
 })
 
 test_that("splits that leak or cannot be made are refused", {

@@ -1,11 +1,17 @@
+entropy_job <- function(ours, type) {
+  force(type)
+  list(ours = with_defaults(ours), peers = list(FSelectorRcpp = function(data) {
+    x <- as.data.frame(data$x)
+    function() FSelectorRcpp::information_gain(x = x, y = data$y, type = type, threads = 2)
+  }))
+}
+
 list(
-  info_gain = list(
-    ours = with_defaults("info_gain"),
-    peers = list(FSelectorRcpp = function(data) {
-      x <- as.data.frame(data$x)
-      function() FSelectorRcpp::information_gain(x = x, y = data$y, threads = 2)
-    })
-  ),
+  info_gain = entropy_job("info_gain", "infogain"),
+  gain_ratio = entropy_job("gain_ratio", "gainratio"),
+  sym_uncertainty = entropy_job("sym_uncertainty", "symuncert"),
+  # The peer has no chi-squared, but its information gain is the same work.
+  chi_squared = entropy_job("chi_squared", "infogain"),
   info_gain_bootstrap = list(
     ours = function(data) {
       method <- featsemble::ensemble("info_gain", featsemble::split_bootstrap(100))
