@@ -71,7 +71,8 @@ copy_sample <- function(problem, weights, columns) {
 #' @param rows,positions Integer vectors of rows and columns of the data.
 #' @noRd
 copy_cells <- function(problem, rows, positions) {
-  x <- take_rows(take_columns(problem$x, positions), rows)
+  x <- problem$x
+  x <- if (is.data.frame(x)) take_rows(x[positions], rows) else x[rows, positions, drop = FALSE]
   colnames(x) <- problem$names[positions]
   x
 }

@@ -150,11 +150,15 @@ classify_in_r <- function(model, x) {
 #' @noRd
 features_for_model <- function(newdata, prototype, trained) {
   wanted <- as.character(colnames(prototype))
-  x <- as_features(take_columns(newdata, find_in_newdata(newdata, wanted, trained)), "newdata")
+  positions <- find_in_newdata(newdata, wanted, trained)
+  is_whole <- identical(positions, seq_len(ncol(newdata)))
+  x <- as_features(if (is_whole) newdata else take_columns(newdata, positions), "newdata")
   if (length(wanted) == 0) {
     return(matrix(0, nrow(x), 0))
   }
-  colnames(x) <- wanted
+  if (!identical(colnames(x), wanted)) {
+    colnames(x) <- wanted
+  }
   if (is.matrix(prototype) && !is.data.frame(x)) {
     return(x)
   }

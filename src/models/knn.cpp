@@ -35,33 +35,35 @@ struct Mismatch {
   }
 };
 
-// Adds the distances from a few cases, given feature by feature, to every training row.
+// Adds the distances from some cases, as lay_out() gives them, to every training row. All the cases
+// use a strip while it is in the cache.
 template <class Term>
 struct AddDistances {
   template <int Bytes>
-  FEATSEMBLE_KERNEL void run(const double* cases, const double* strips, std::size_t features,
+  FEATSEMBLE_KERNEL void run(Span<const double> cases, const double* strips, std::size_t features,
                              std::size_t padded_rows, double* distances) {
     using V = Vector<double, Bytes>;
     constexpr std::size_t kLanes = Bytes / sizeof(double);
     for (std::size_t row = 0; row < padded_rows; row += 2 * kLanes) {
       const double* others = strips + row / kStrip * kStrip * features + row % kStrip;
-      V sums[2 * kCasesAtOnce];
-      const auto place = [&](int i) {
-        return distances + i / 2 * padded_rows + row + i % 2 * kLanes;
-      };
-      FEATSEMBLE_UNROLL
-      for (int i = 0; i < 2 * kCasesAtOnce; ++i) load(sums[i], place(i));
-      for (std::size_t feature = 0; feature < features; ++feature) {
-        V other[2];
-        load(other[0], others + feature * kStrip);
-        load(other[1], others + feature * kStrip + kLanes);
+      double* corner = distances + row;
+      for (const double* own = cases.begin(); own != cases.end();
+           corner += kCasesAtOnce * padded_rows) {
+        V sums[2 * kCasesAtOnce];
         FEATSEMBLE_UNROLL
-        for (int i = 0; i < 2 * kCasesAtOnce; ++i) {
-          Term::add(sums[i], cases[feature * kCasesAtOnce + i / 2], other[i % 2]);
+        for (int i = 0; i < 2 * kCasesAtOnce; ++i)
+          load(sums[i], corner + i / 2 * padded_rows + i % 2 * kLanes);
+        for (std::size_t feature = 0; feature < features; ++feature, own += kCasesAtOnce) {
+          V other[2];
+          load(other[0], others + feature * kStrip);
+          load(other[1], others + feature * kStrip + kLanes);
+          FEATSEMBLE_UNROLL
+          for (int i = 0; i < 2 * kCasesAtOnce; ++i) Term::add(sums[i], own[i / 2], other[i % 2]);
         }
+        FEATSEMBLE_UNROLL
+        for (int i = 0; i < 2 * kCasesAtOnce; ++i)
+          store(corner + i / 2 * padded_rows + i % 2 * kLanes, sums[i]);
       }
-      FEATSEMBLE_UNROLL
-      for (int i = 0; i < 2 * kCasesAtOnce; ++i) store(place(i), sums[i]);
     }
   }
 };
@@ -87,18 +89,36 @@ void fill_strips(std::vector<double>& strips, std::size_t slot, std::size_t coun
 std::vector<double> find_scalings(const View& view, const std::vector<double>& numeric,
                                   bool scale) {
   std::vector<double> scalings(3 * numeric.size());
-  parallel_blocks(
-      static_cast<int>(numeric.size()), view.table().columns_per_block(), [&](int begin, int end) {
-        ColumnReader reader(view);
-        for (int slot = begin; slot < end; ++slot) {
-          const Spread spread = spread_of(view, reader.read(static_cast<int>(numeric[slot])));
-          scalings[3 * slot] = spread.unit;
-          scalings[3 * slot + 1] = spread.mean;
-          if (spread.variance == 0) continue;
-          scalings[3 * slot + 2] = 1 / (scale ? std::sqrt(spread.variance) : spread.unit);
-        }
-      });
+  const int count = static_cast<int>(numeric.size());
+  parallel_blocks(count, view.table().columns_per_block(), [&](int begin, int end) {
+    ColumnReader reader(view);
+    MomentReader moments(view);
+    for (int slot = begin; slot < end; ++slot) {
+      moments.read(reader.read(static_cast<int>(numeric[slot])));
+      const double variance = moments.overall().variance;
+      scalings[3 * slot] = moments.unit();
+      scalings[3 * slot + 1] = moments.overall().mean;
+      if (variance > 0) scalings[3 * slot + 2] = 1 / (scale ? std::sqrt(variance) : moments.unit());
+    }
+  });
   return scalings;
+}
+
+// Lays out cases from `first` to `last` in fours, within which feature follows feature.
+template <class Transform>
+std::vector<double> lay_out(const Cases& cases, int first, int last,
+                            const std::vector<double>& features, Transform transform) {
+  const std::size_t count = last - first;
+  std::vector<double> out((count + kCasesAtOnce - 1) / kCasesAtOnce * kCasesAtOnce *
+                          features.size());
+  for (std::size_t slot = 0; slot < features.size(); ++slot) {
+    const double* cells = &cases.column(static_cast<int>(features[slot]))[first];
+    for (std::size_t i = 0; i < count; ++i) {
+      out[(i / kCasesAtOnce * features.size() + slot) * kCasesAtOnce + i % kCasesAtOnce] =
+          transform(cells[i], slot);
+    }
+  }
+  return out;
 }
 
 }  // namespace
@@ -148,39 +168,39 @@ void predict_knn(const Model& model, const Cases& cases, int classes, double* pr
   const std::vector<double>& scalings = model.at("scalings");
   const int k = static_cast<int>(model.at("k")[0]);
   const std::size_t padded_rows = pad(labels.size());
-  const auto cost = static_cast<double>(padded_rows) * (cases.features + 8);
-  const int block = kCasesAtOnce * (1 + static_cast<int>((1 << 17) / cost));
-  parallel_blocks(cases.rows, block, [&](int begin, int end) {
-    std::vector<double> own(static_cast<std::size_t>(cases.features) * kCasesAtOnce);
-    std::vector<double> distances(padded_rows * kCasesAtOnce);
-    std::vector<Neighbour> nearest;
-    for (int first = begin; first < end; first += kCasesAtOnce) {
-      const int count = std::min(kCasesAtOnce, end - first);
-      const auto gather = [&](const std::vector<double>& features, auto transform) {
-        for (std::size_t slot = 0; slot < features.size(); ++slot) {
-          const double* cells = &cases.column(static_cast<int>(features[slot]))[first];
-          for (int i = 0; i < count; ++i) own[slot * kCasesAtOnce + i] = transform(cells[i], slot);
+  // Small models take many cases a subtask, and large ones as many as stay within the cache.
+  const double cost = static_cast<double>(padded_rows) * (cases.features + 8);
+  const int most = std::min(8, 1 + cases.rows / (2 * kCasesAtOnce));
+  const int fours = cost < (1 << 17) ? 1 : std::clamp(static_cast<int>(3e8 / cost), 1, most);
+  const int together = fours * kCasesAtOnce;
+  parallel_blocks(
+      cases.rows, together * (1 + static_cast<int>((1 << 16) / cost)), [&](int begin, int end) {
+        std::vector<double> distances(padded_rows * together);
+        std::vector<Neighbour> nearest;
+        for (int first = begin; first < end; first += together) {
+          const int last = std::min(first + together, end);
+          const std::vector<double> points =
+              lay_out(cases, first, last, numeric, [&](double cell, std::size_t slot) {
+                return standardise(cell, &scalings[3 * slot]);
+              });
+          const std::vector<double> codes =
+              lay_out(cases, first, last, nominal, [](double cell, std::size_t) { return cell; });
+          std::fill(distances.begin(), distances.end(), 0.0);
+          dispatch<AddDistances<SquaredDifference>>(Span<const double>(points),
+                                                    model.at("points").data(), numeric.size(),
+                                                    padded_rows, distances.data());
+          dispatch<AddDistances<Mismatch>>(Span<const double>(codes), model.at("codes").data(),
+                                           nominal.size(), padded_rows, distances.data());
+          for (int row = first; row < last; ++row) {
+            nearest.clear();
+            add_nearest({&distances[(row - first) * padded_rows], labels.size()}, 0, k, {0, 1e-10},
+                        1, nearest);
+            double* votes = probabilities + static_cast<std::size_t>(row) * classes;
+            for (const auto& [other, weight] : nearest)
+              votes[static_cast<int>(labels[other])] += weight;
+          }
         }
-        return own.data();
-      };
-      const auto as_point = [&](double cell, std::size_t slot) {
-        return standardise(cell, &scalings[3 * slot]);
-      };
-      const auto as_code = [](double cell, std::size_t) { return cell; };
-      std::fill(distances.begin(), distances.end(), 0.0);
-      dispatch<AddDistances<SquaredDifference>>(gather(numeric, as_point),
-                                                model.at("points").data(), numeric.size(),
-                                                padded_rows, distances.data());
-      dispatch<AddDistances<Mismatch>>(gather(nominal, as_code), model.at("codes").data(),
-                                       nominal.size(), padded_rows, distances.data());
-      for (int i = 0; i < count; ++i) {
-        nearest.clear();
-        add_nearest({&distances[i * padded_rows], labels.size()}, 0, k, {0, 1e-10}, 1, nearest);
-        double* votes = probabilities + static_cast<std::size_t>(first + i) * classes;
-        for (const auto& [row, weight] : nearest) votes[static_cast<int>(labels[row])] += weight;
-      }
-    }
-  });
+      });
 }
 
 }  // namespace featsemble

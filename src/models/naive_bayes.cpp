@@ -2,7 +2,7 @@
 // for each nominal one. A gap, or a level never seen, is no evidence.
 //
 // The model's "terms" holds, from "starts"[feature] on:
-//   numeric: the unit of Spread, then by class the mean, 1 / sd and log sd;
+//   numeric: the unit of its moments, then by class the mean, 1 / sd and log sd;
 //   nominal: for each level by ascending code, the code and then by class the log share.
 // A constant feature has none.
 
@@ -21,41 +21,17 @@ namespace {
 // A class that is constant in a feature would otherwise rule out every other value.
 constexpr double kLeastShareOfVariance = 1e-4;
 
-void add_normal_terms(const View& view, const Cells& cells, std::vector<double>& terms) {
-  const Spread spread = spread_of(view, cells);
-  if (spread.variance == 0) return;
-  const std::vector<int>& labels = view.labels();
-  const std::vector<int>& weights = view.weights();
-  struct Sums {
-    int known;
-    int listed = 0;
-    double mean = 0;
-    double squares = 0;
-  };
-  std::vector<Sums> by_class;
-  by_class.reserve(view.classes());
-  for (const int weight : view.class_weights()) by_class.push_back({weight});
-  for (const int row : cells.gaps) by_class[labels[row]].known -= weights[row];
-  const auto each_value = [&](auto visit) {
-    const double* value = cells.values.data();
-    for (const int row : cells.rows)
-      visit(by_class[labels[row]], weights[row], *value++ * spread.unit);
-  };
-  each_value([](Sums& sums, int weight, double value) {
-    sums.listed += weight;
-    sums.mean += weight * value;
-  });
-  for (Sums& sums : by_class) sums.mean = sums.known > 0 ? sums.mean / sums.known : spread.mean;
-  each_value([](Sums& sums, int weight, double value) {
-    sums.squares += weight * (value - sums.mean) * (value - sums.mean);
-  });
-
-  terms.push_back(spread.unit);
-  for (const Sums& sums : by_class) {
-    const double squares = sums.squares + (sums.known - sums.listed) * sums.mean * sums.mean;
-    const double variance = sums.known > 1 ? squares / (sums.known - 1) : spread.variance;
-    const double sd = std::sqrt(std::max(variance, kLeastShareOfVariance * spread.variance));
-    terms.insert(terms.end(), {sums.mean, 1 / sd, std::log(sd)});
+void add_normal_terms(const MomentReader& moments, std::vector<double>& terms) {
+  const MomentReader::Spread& overall = moments.overall();
+  if (overall.variance == 0) return;
+  terms.reserve(1 + 3 * moments.by_class().size());
+  terms.push_back(moments.unit());
+  for (const MomentReader::Spread& own : moments.by_class()) {
+    const double variance = own.rows > 1 ? own.variance : overall.variance;
+    const double sd = std::sqrt(std::max(variance, kLeastShareOfVariance * overall.variance));
+    for (const double term : {own.rows > 0 ? own.mean : overall.mean, 1 / sd, std::log(sd)}) {
+      terms.push_back(term);
+    }
   }
 }
 
@@ -104,10 +80,12 @@ Model fit_naive_bayes(Lesson lesson) {
   view.for_feature_blocks([&](int begin, int end) {
     ColumnReader reader(view);
     LevelCounts counts(view);
+    MomentReader moments(view);
     for (int feature = begin; feature < end; ++feature) {
       const Cells cells = reader.read(feature);
       if (!view.nominal(feature)) {
-        add_normal_terms(view, cells, terms[feature]);
+        moments.read(cells);
+        add_normal_terms(moments, terms[feature]);
       } else if (cells.levels > 1) {
         counts.count_nominal(feature, cells);
         add_level_terms(counts.table(), level_codes(view, feature, cells), view.classes(),
@@ -137,7 +115,7 @@ void predict_naive_bayes(const Model& model, const Cases& cases, int classes,
   const auto row_of = [&](std::size_t row) {
     return Span<double>(probabilities + row * classes, classes);
   };
-  parallel_blocks(cases.rows, 8 + (1 << 17) / classes / cases.features, [&](int begin, int end) {
+  parallel_blocks(cases.rows, 16 + (1 << 17) / classes / cases.features, [&](int begin, int end) {
     for (int row = begin; row < end; ++row)
       std::copy(priors.begin(), priors.end(), row_of(row).begin());
     for (int feature = 0; feature < cases.features; ++feature) {
