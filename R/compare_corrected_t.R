@@ -65,14 +65,12 @@ corrected_mean <- function(results, pair) {
   scores <- results$scores[[1]][, pair]
   differences <- pair_differences(scores)
   gap <- tie_gap(scores)
-  variance <- if (diff(range(differences)) <= gap) {
-    0
-  } else if (is.null(results$study)) {
-    ratio <- results$test_fraction / (1 - results$test_fraction)
-    stats::var(differences) * (1 / length(differences) + ratio)
+  ratio <- if (is.null(results$study)) {
+    results$test_fraction / (1 - results$test_fraction)
   } else {
-    overlap_variance(differences, results_design(results)$splits)
+    test_to_train(results_design(results)$splits)
   }
+  variance <- if (diff(range(differences)) <= gap) 0 else overlap_variance(differences, ratio)
   centre <- mean(differences)
   list(mean = if (abs(centre) > gap) centre else 0, error = sqrt(variance), df = nrow(scores) - 1)
 }

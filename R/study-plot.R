@@ -6,6 +6,7 @@
 #' intervals of [summary.featsemble_study()]. Keeping every feature, or none, has no stability, so
 #' those baselines are horizontal lines there.
 #'
+#' @param x A study from [evaluate_methods()].
 #' @inheritParams summary.featsemble_study
 #' @param type A string: `"size"` or `"stability"`.
 #' @param dataset A character vector of the data sets to show, or `NULL` for all.

@@ -6,7 +6,8 @@
 #'
 #' The interval is a t interval for the mean over \eqn{J} splits. Training sets overlap, so the
 #' usual variance \eqn{s^2 / J} is too small, and Nadeau and Bengio's \eqn{s^2 (1 / J + n_{test} /
-#' n_{train})} is used. One split, or leave-one-out, gives no interval.
+#' n_{train})} is used. One split, or leave-one-out, gives no interval. The correction is
+#' approximate, and can be too small under repeated cross-validation: see `vignette("comparing")`.
 #'
 #' Splits where the metric is undefined are left out of the mean, and counted. If a split failed,
 #' the mean is `NA`.
@@ -77,7 +78,7 @@ summary.featsemble_study <- function(object, metric = NULL, level = 0.95, ...) {
 mean_intervals <- function(values, failed, splits, metric, level) {
   count <- colSums(!is.na(values))
   mean <- ifelse(failed | count == 0, NA, colMeans(values, na.rm = TRUE))
-  variance <- apply(values, 2, stats::var, na.rm = TRUE) * (1 / count + test_to_train(splits))
+  variance <- apply(values, 2, overlap_variance, test_to_train(splits))
   margin <- stats::qt((1 + level) / 2, pmax(count - 1, 1)) * sqrt(variance)
   list(
     mean = mean,

@@ -187,7 +187,7 @@ choose_setting <- function(values, chosen, arg) {
     chosen <- if (is.numeric(chosen)) as_keep(chosen) else chosen
   }
   if (is.null(chosen) && length(choices) > 1) {
-    fail("argument", "Choose a `{arg}`: the study has {quote_names(choices, 20)}.")
+    fail("argument", "Choose a `{arg}`: there are {quote_names(choices, 20)}.")
   }
   if (inherits(chosen, "featsemble_spec")) {
     chosen <- if (arg == "keep") keep_label(chosen) else chosen$name
@@ -197,14 +197,14 @@ choose_setting <- function(values, chosen, arg) {
 
 #' Nadeau and Bengio's variance of a mean over splits whose training sets overlap
 #'
-#' @param values A numeric vector, by split.
-#' @param splits A list from [make_splits()].
+#' @param values A numeric vector, by split. Missing ones are left out.
+#' @param ratio A number: test rows over training rows.
 #' @noRd
-overlap_variance <- function(values, splits) {
-  stats::var(values) * (1 / length(values) + test_to_train(splits))
+overlap_variance <- function(values, ratio) {
+  stats::var(values, na.rm = TRUE) * (1 / sum(!is.na(values)) + ratio)
 }
 
-#' @inheritParams overlap_variance
+#' @param splits A list from [make_splits()].
 #' @noRd
 test_to_train <- function(splits) {
   sum(lengths(splits$test)) / sum(vapply(splits$train, function(rows) sum(diff(rows) > 0) + 1, 0))

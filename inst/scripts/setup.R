@@ -15,6 +15,8 @@ prepare_to_install <- function() {
     # The first mirror on R's own list redirects to a near one.
     utils::chooseCRANmirror(ind = 1, local.only = TRUE)
   }
+  # testthat needs the fs package, which otherwise needs a system library.
+  Sys.setenv(USE_BUNDLED_LIBUV = Sys.getenv("USE_BUNDLED_LIBUV", "1"))
   if (!nzchar(Sys.getenv("MAKEFLAGS"))) {
     Sys.setenv(MAKEFLAGS = paste0("-j", min(8, max(1, parallel::detectCores(), na.rm = TRUE))))
   }
