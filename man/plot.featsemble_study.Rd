@@ -7,6 +7,8 @@
 \method{plot}{featsemble_study}(x, type = "size", metric = NULL, dataset = NULL, ...)
 }
 \arguments{
+\item{x}{A study from \code{\link[=evaluate_methods]{evaluate_methods()}}.}
+
 \item{type}{A string: \code{"size"} or \code{"stability"}.}
 
 \item{metric}{A string: one of the study's metrics, by default the first.}
