@@ -78,12 +78,16 @@ void cut_by_frequency(OrderReader& reader, int feature, int bins, std::vector<do
 }
 
 void cut_if_binary(const Cells& cells, std::vector<double>& cuts) {
-  const Range range = cells.range();
-  const auto is_end = [&](double value) { return value == range.low || value == range.high; };
-  if (range.low < range.high && (cells.zeros == 0 || is_end(0)) &&
-      std::all_of(cells.values.begin(), cells.values.end(), is_end)) {
-    cuts.push_back(cut_between(range.low, range.high));
+  if (cells.values.empty()) return;
+  const double first = cells.zeros > 0 ? 0 : cells.values[0];
+  double second = first;
+  for (const double value : cells.values) {
+    if (value == first || value == second) continue;
+    if (second != first) return;
+    second = value;
   }
+  if (second != first)
+    cuts.push_back(cut_between(std::min(first, second), std::max(first, second)));
 }
 
 Cuts find_cuts(const View& view, const Discretizer& discretizer) {
