@@ -193,7 +193,9 @@ class Pool {
     const unsigned seen = changes_;
     lock.unlock();
     const auto until = Clock::now() + kSpinFor;
-    while (changes_ == seen && Clock::now() < until) std::this_thread::yield();
+    // To yield here would lose a whole time slice on a busy machine.
+    while (changes_ == seen && Clock::now() < until) {
+    }
     lock.lock();
     changed_.wait(lock, [&] { return changes_ != seen; });
   }
