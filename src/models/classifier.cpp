@@ -9,6 +9,8 @@ const std::vector<Classifier>& classifiers() {
   static const std::vector<Classifier> all{
       {"knn", fit_knn, predict_knn, "n p for each new row", "nearest neighbours"},
       {"naive_bayes", fit_naive_bayes, predict_naive_bayes, "n p", "naive Bayes"},
+      {"tree", fit_tree, predict_tree, "n log(n) p", "pruned gain-ratio tree"},
+      {"forest", fit_forest, predict_forest, "trees n log(n) sqrt(p)", "random forest"},
   };
   return all;
 }

@@ -49,6 +49,10 @@ struct Classifier {
 
 const std::vector<Classifier>& classifiers();
 
+Model fit_tree(Lesson lesson);
+void predict_tree(const Model& model, const Cases& cases, int classes, double* probabilities);
+Model fit_forest(Lesson lesson);
+void predict_forest(const Model& model, const Cases& cases, int classes, double* probabilities);
 Model fit_knn(Lesson lesson);
 void predict_knn(const Model& model, const Cases& cases, int classes, double* probabilities);
 Model fit_naive_bayes(Lesson lesson);
