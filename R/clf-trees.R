@@ -5,14 +5,14 @@
 #' of [fit_classifier()]. For the same reason it is a lenient judge of a selection.
 #'
 #' The trees are those of [sel_forest()]: a node draws `mtry` features and takes the split that most
-#' lowers the Gini impurity. Class \eqn{c} has the probability \eqn{\frac{1}{T} \sum_t p_{tc}}, where
-#' \eqn{p_{tc}} is its share of the leaf that the row reaches in tree \eqn{t}. Where leaves are pure,
-#' that is its share of the trees' votes. The ranger package does the same with
-#' `probability = TRUE, min.node.size = 1`, but cuts midway between a node's neighbouring values,
-#' where this forest cuts midway between their ranks.
+#' lowers the Gini impurity. A cut lies midway between the node's two neighbouring values. Class
+#' \eqn{c} has the probability \eqn{\frac{1}{T} \sum_t p_{tc}}, where \eqn{p_{tc}} is its share of
+#' the leaf that the row reaches in tree \eqn{t}. Where leaves are pure, that is its share of the
+#' trees' votes. On numbers, this is the ranger package's forest with
+#' `probability = TRUE, min.node.size = 1`.
 #'
-#' Time is about proportional to `trees` \eqn{\times} `mtry` \eqn{\times\, n \log n}. The model takes
-#' about 32 bytes for each split, and one that would pass 8 GB is refused.
+#' Time is about proportional to `trees` \eqn{\times} `mtry` \eqn{\times\, n \log n}. The model
+#' takes about 32 bytes for each split, and one that would pass 8 GB is refused.
 #'
 #' @section Factors and missing cells:
 #' A split divides a factor's levels into two sets, as in [sel_forest()]. Missing cells go to the
@@ -49,8 +49,8 @@ clf_forest <- function(trees = 500, mtry = NULL, min_node_size = 1) {
 #'
 #' At a node of \eqn{n} rows, each feature offers its split with the most information gain, less
 #' \eqn{\log_2(m) / n} for the \eqn{m} splits that it could choose from. Of the offers with at least
-#' the average gain, the node takes the one with the highest gain ratio: the gain over the entropy of
-#' the two sides' sizes. A tie goes to the feature whose name sorts first. Each side needs
+#' the average gain, the node takes the one with the highest gain ratio: the gain over the entropy
+#' of the two sides' sizes. A tie goes to the feature whose name sorts first. Each side needs
 #' `min_leaf_size` rows, and for a numeric feature also a tenth of \eqn{n} over the number of
 #' classes, or 25 if that is less. The cut is the largest training value that is not past the middle
 #' of the node's two neighbouring values.
@@ -68,10 +68,10 @@ clf_forest <- function(trees = 500, mtry = NULL, min_node_size = 1) {
 #' * C4.5 gives each level of a factor a branch. Here the \eqn{k} levels are divided into two sets,
 #'   searched for as in [sel_forest()], with the penalty for \eqn{m = 2^{k - 1} - 1} splits. The
 #'   factor can be split again further down.
-#' * C4.5 leaves missing cells out of the gain, and sends a fraction of their rows down each branch.
-#'   Here they go to the side where they gain more, or form a side of their own, so the tree can
-#'   learn from a cell's being missing.
-#' * Levels and missing cells that a node has not seen go to its larger side.
+#' * As in C4.5, rows with a missing cell add nothing to a feature's gain, and are a third side in
+#'   the entropy that divides it. But C4.5 then sends a fraction of each such row down every branch.
+#'   Here it goes whole to the larger side, in training and in prediction.
+#' * A level that a node has not seen goes to the larger side too.
 #'
 #' @inheritSection clf_knn Every classifier
 #' @param confidence A number above 0 and at most 0.5: the chance that a leaf's error rate is above

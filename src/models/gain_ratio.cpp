@@ -58,16 +58,12 @@ class GainCriterion {
   XLogX::Sum sum_;
 };
 
-// The allowed cuts, with the gaps on the left, on the right or alone.
-int count_cuts(Span<const RankTally> tallies, bool has_gaps, Sizes sizes) {
-  std::size_t i = 0;
-  int gaps = 0;
-  for (; has_gaps && tallies[i].rank == 0; ++i) gaps += tallies[i].weight;
-  int cuts = sizes.allow(gaps);
-  for (int left = 0; i + 1 < tallies.size(); ++i) {
+int count_cuts(Span<const RankTally> tallies, Sizes sizes) {
+  int cuts = 0;
+  int left = 0;
+  for (std::size_t i = 0; i + 1 < tallies.size(); ++i) {
     left += tallies[i].weight;
-    const int ways = sizes.allow(left) + (gaps > 0 && sizes.allow(left + gaps));
-    cuts += ways * (tallies[i].rank != tallies[i + 1].rank);
+    cuts += sizes.allow(left) & (tallies[i].rank != tallies[i + 1].rank);
   }
   return cuts;
 }
@@ -101,61 +97,85 @@ class GainRatioRule::Search {
 
   Offer offer(Bag& bag, const Bag::Stretch& node, int feature) {
     split_.variable = {feature};
-    const Span<RankTally> tallies = tallier_.tally(bag, node, split_.variable);
+    const Span<RankTally> all = tallier_.tally(bag, node, split_.variable);
+    Span<const RankTally> tallies(all);
     if (tallies.empty()) return {};
     const RankedColumn::Shape& shape = bag.column(split_.variable).shape();
-    return shape.ordered ? cut(tallies, node, shape.has_gaps) : divide(tallies, node);
+    known_ = node;
+    gaps_ = 0;
+    if (shape.has_gaps && tallies[0].rank == 0) tallies = set_gaps_aside(tallies);
+    if (tallies[0].rank == tallies[tallies.size() - 1].rank) return {};
+    return shape.ordered ? cut(tallies) : divide(tallies);
   }
 
   // That of the last offer.
   const TreeSplit& split() const { return split_; }
 
  private:
-  // A cut of a number must part a tenth of the mean class size, though 25 rows are always enough.
-  Sizes sizes_for(const Bag::Stretch& node, bool nominal) const {
-    const int tenth = (node.weight - 1) / view_.classes() / 10 + 1;
-    const int least = std::max(min_leaf_size_, nominal ? 0 : std::min(tenth, 25));
-    return {least, node.weight - least};
+  Span<const RankTally> set_gaps_aside(Span<const RankTally> tallies) {
+    for (const auto [label, weight] : known_.classes) right_[label] = weight;
+    std::size_t count = 0;
+    for (; tallies[count].rank == 0; ++count) {
+      right_[tallies[count].label] -= tallies[count].weight;
+      gaps_ += tallies[count].weight;
+    }
+    known_classes_.clear();
+    for (const ClassWeight own : known_.classes) {
+      if (right_[own.label] > 0) known_classes_.push_back({own.label, right_[own.label]});
+    }
+    known_.classes = known_classes_;
+    known_.weight -= gaps_;
+    return tallies.slice(count, tallies.size());
   }
 
-  Offer cut(Span<RankTally> tallies, const Bag::Stretch& node, bool has_gaps) {
+  // A cut of a number must part a tenth of the mean class size, though 25 rows are always enough.
+  Sizes allowed_sizes(bool nominal) const {
+    const int tenth = (known_.weight - 1) / view_.classes() / 10 + 1;
+    const int least = std::max(min_leaf_size_, nominal ? 0 : std::min(tenth, 25));
+    return {least, known_.weight - least};
+  }
+
+  GainCriterion start(Sizes sizes) { return {known_, xlogx_, sizes, left_, right_}; }
+
+  Offer cut(Span<const RankTally> tallies) {
     const bool nominal = view_.nominal(split_.variable.feature);
-    const Sizes sizes = sizes_for(node, nominal);
-    const int cuts = count_cuts(tallies, has_gaps, sizes);
+    const Sizes sizes = allowed_sizes(nominal);
+    const int cuts = count_cuts(tallies, sizes);
     if (cuts == 0) return {};
-    const RankCut best = best_cut(
-        tallies, has_gaps, [&] { return GainCriterion(node, xlogx_, sizes, left_, right_); });
+    const RankCut best = best_cut_in_order(tallies, start(sizes));
     const double gain = bits(best.score) - std::log2(cuts);
     // As in C4.5, a useless factor of two levels counts towards the average gain.
-    if (gain <= 0) return nominal && cuts == 1 ? Offer{0, 0} : Offer{};
+    if (gain <= 0) return nominal ? Offer{0, 0} : Offer{};
+    const int left = weight_on_left(tallies, [&](int rank) { return rank <= best.below; });
     split_.below = best.below;
     split_.above = best.above;
-    split_.gaps_right = best.gaps_right;
-    const auto goes_left = [&](int rank) {
-      return (rank >= best.gaps_right) & (rank <= best.below);
-    };
-    return offer_of(gain, weight_on_left(tallies, goes_left), node);
+    split_.gaps_right = gaps_ > 0 && 2 * left < known_.weight;
+    return offer_of(gain, left);
   }
 
-  Offer divide(Span<const RankTally> tallies, const Bag::Stretch& node) {
-    const Sizes sizes = sizes_for(node, true);
-    const double score = levels_.search(
-        tallies, node, [&] { return GainCriterion(node, xlogx_, sizes, left_, right_); });
-    std::vector<int>& left = split_.levels[0];
-    levels_.list_sides(left, split_.levels[1]);
-    const double gain = bits(score) - bits_of_division(left.size() + split_.levels[1].size());
+  Offer divide(Span<const RankTally> tallies) {
+    const double score =
+        levels_.search(tallies, known_, [&] { return start(allowed_sizes(true)); });
+    auto& sides = split_.levels;
+    levels_.list_sides(sides[0], sides[1]);
+    const double gain = bits(score) - bits_of_division(sides[0].size() + sides[1].size());
     if (gain <= 0) return {};
-    const auto goes_left = [&](int rank) {
-      return std::binary_search(left.begin(), left.end(), rank);
-    };
-    return offer_of(gain, weight_on_left(tallies, goes_left), node);
+    const int left = weight_on_left(tallies, [&](int rank) {
+      return std::binary_search(sides[0].begin(), sides[0].end(), rank);
+    });
+    std::vector<int>& heavier = sides[2 * left < known_.weight];
+    if (gaps_ > 0) heavier.insert(heavier.begin(), 0);
+    return offer_of(gain, left);
   }
 
   double bits(double score) const { return xlogx_.bits(static_cast<XLogX::Sum>(score), 1); }
 
-  Offer offer_of(double gain, int left, const Bag::Stretch& node) const {
-    const XLogX::Sum split = xlogx_[node.weight] - xlogx_[left] - xlogx_[node.weight - left];
-    return {gain / node.weight, gain / xlogx_.bits(split, 1)};
+  // The gaps count as a third side in the entropy of the split.
+  Offer offer_of(double gain, int left) const {
+    const int weight = known_.weight + gaps_;
+    const XLogX::Sum split =
+        xlogx_[weight] - xlogx_[left] - xlogx_[known_.weight - left] - xlogx_[gaps_];
+    return {gain / weight, gain / xlogx_.bits(split, 1)};
   }
 
   const View& view_;
@@ -166,6 +186,9 @@ class GainRatioRule::Search {
   std::vector<int> left_;   // by class
   std::vector<int> right_;  // by class
   TreeSplit split_;
+  Bag::Stretch known_;  // the node, with the weight and classes of the rows that have a value
+  std::vector<ClassWeight> known_classes_;
+  int gaps_ = 0;  // the weight of the others
 };
 
 GainRatioRule::GainRatioRule(const View& view, const RankValues& values, int min_leaf_size)
@@ -237,7 +260,6 @@ int GainRatioRule::best_feature() const {
 void GainRatioRule::move_cut_to_middle() {
   const auto value = [&](int rank) { return values_.at(best_.variable.feature, rank); };
   const double low = value(best_.below);
-  if (std::isnan(low)) return;
   // A value that is the middle on paper, as 0.4 is of 0.1 and 0.7, may be just past it as a double.
   const double middle = midway(low, value(best_.above));
   const double limit = middle + (middle - low) * 1e-9;

@@ -11,6 +11,7 @@ namespace featsemble {
 // C4.5's choice of a split (Quinlan 1993, 1996). Each feature offers its split with the most
 // information gain, less the bits that it takes to name that split among the feature's others. Of
 // those with at least the average gain, the highest gain ratio wins, and then the earlier feature.
+// Gaps add nothing to a gain, and go to the heavier child.
 class GainRatioRule final : public SplitRule {
  public:
   GainRatioRule(const View& view, const RankValues& values, int min_leaf_size);

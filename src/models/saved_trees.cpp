@@ -165,11 +165,11 @@ bool TreeWriter::write_cut(const Tree& tree, const TreeNode& node,
                            const RankedColumn::Shape& shape) {
   const int feature = node.variable.feature;
   const bool gaps_right = shape.has_gaps ? !tree.goes_left(node, 0) : left_is_lighter(tree, node);
-  double cut = values_.at(feature, node.to);
+  double cut = values_.at(feature, node.below);
   if (std::isnan(cut)) {
     cut = -std::numeric_limits<double>::infinity();
-  } else if (place_ == CutPlace::kMidway && node.to + 1 < shape.ranks) {
-    cut = midway(cut, values_.at(feature, node.to + 1));
+  } else if (place_ == CutPlace::kMidway && node.above < shape.ranks) {
+    cut = midway(cut, values_.at(feature, node.above));
   }
   nodes_.push_back(head_of(gaps_right ? kUpToCut : kAboveCut, feature));
   nodes_.push_back(0);

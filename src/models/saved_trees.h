@@ -19,7 +19,7 @@
 
 namespace featsemble {
 
-// Where a cut lies between the values of the two ranks next to it.
+// Where a cut lies between the values of TreeNode::below and TreeNode::above.
 enum class CutPlace { kAtLower, kMidway };
 
 // Writes trees one after another. Each thread needs its own.

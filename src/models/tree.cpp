@@ -109,6 +109,8 @@ int TreeGrower::divide(TreeNode& parent, const Bag::Stretch& node, const TreeSpl
   parent.ordered = shape.ordered;
   if (shape.ordered) {
     const bool parts_gaps = shape.has_gaps && split.below == 0;
+    parent.below = split.below;
+    parent.above = split.above;
     parent.from = split.gaps_right ? 1 : 0;
     parent.to = parts_gaps ? 0 : split.below + (split.above - split.below) / 2;
   } else {

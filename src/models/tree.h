@@ -46,6 +46,8 @@ struct TreeNode {
   int to = 0;
   bool ordered = true;
   bool reversed = false;
+  int below = 0;  // as in TreeSplit
+  int above = 0;
 
   int label = 0;  // the commonest class of a leaf
   int begin = 0;  // its members in the Bag, from which class shares follow

@@ -1,4 +1,4 @@
-# The probability of class "b" from a tree, or from a forest that tries every feature.
+# The probability of class "b" for each new row.
 chance_of_b <- function(x, y, new, classifier = "tree") {
   probabilities_of(x, y, classifier, new)[, "b"]
 }
@@ -22,6 +22,12 @@ test_that("a tree cuts at a training value, and a forest between two", {
   new <- data.frame(v = c(-5, 1, 1.1, 5, 5.1, 20))
   expect_equal(chance_of_b(x, y, new), c(0, 0, 1, 1, 1, 1))
   expect_equal(chance_of_b(x, y, new, "forest"), c(0, 0, 0, 0, 1, 1))
+})
+
+test_that("a forest cuts midway between a node's values, whatever lies between them elsewhere", {
+  x <- data.frame(side = rep(0:1, c(60, 200)), v = c(rep(c(0, 10), 30), 1 + 1:200 / 200))
+  y <- c(rep(c("a", "b"), 30), rep("c", 200))
+  expect_equal(chance_of_b(x, y, data.frame(side = 0, v = c(4.9, 5.1)), clf_forest(mtry = 2)), 0:1)
 })
 
 test_that("a leaf has at least `min_leaf_size` rows", {
@@ -51,19 +57,34 @@ test_that("a tree takes row weights as copies of rows", {
   )
 })
 
+test_that("a tree sends gaps to the larger side, and a forest to where they gain most", {
+  for (code in list(identity, factor, function(v) factor(v + 2 * seq_along(v) %% 2))) {
+    x <- data.frame(v = code(rep(c(1, 2, NA), c(30, 60, 20))))
+    new <- x[c(1, 31, 91), , drop = FALSE]
+    classes <- function(is_b) rep(c("a", "b")[is_b + 1], c(30, 60, 20))
+    for (is_b in list(c(0, 1, 0), c(0, 1, 1), c(0, 0, 1))) {
+      expect_equal(chance_of_b(x, classes(is_b), new, "forest"), is_b)
+    }
+    expect_equal(chance_of_b(x, classes(c(0, 1, 0)), new), c(0, 60, 60) / 80)
+    expect_equal(chance_of_b(x, classes(c(0, 0, 1)), new), rep(20 / 110, 3))
+  }
+})
+
+test_that("a tree discounts a feature's gain by its share of gaps", {
+  y <- rep(c("a", "b"), 50)
+  is_b <- as.numeric(y == "b")
+  # `rough` gains 1 - H(0.1) = 0.53 bits, and `exact` one bit times its share of known cells.
+  x <- data.frame(rough = replace(is_b, 1:10, 1 - is_b[1:10]), exact = is_b)
+  answer <- function(gaps) {
+    x$exact[seq_len(gaps)] <- NA
+    chance_of_b(x, y, data.frame(rough = 0, exact = 1), clf_tree(min_leaf_size = 26))
+  }
+  expect_gt(answer(40), 0.5)
+  expect_lt(answer(48), 0.5)
+})
+
 for (name in c("tree", "forest")) {
   title <- function(text) paste0(name, ": ", text)
-
-  test_that(title("gaps go with the class that has them, or form a side of their own"), {
-    new <- data.frame(v = c(1, 2, NA))
-    x <- new[rep(1:3, c(30, 30, 20)), , drop = FALSE]
-    for (is_b in list(c(0, 1, 0), c(0, 1, 1), c(0, 0, 1))) {
-      y <- rep(c("a", "b")[is_b + 1], c(30, 30, 20))
-      expect_equal(chance_of_b(x, y, new, name), is_b)
-      as_factor <- function(x) data.frame(v = factor(x$v))
-      expect_equal(chance_of_b(as_factor(x), y, as_factor(new), name), is_b)
-    }
-  })
 
   test_that(title("gaps and levels never seen go to the larger side"), {
     for (sizes in list(c(90, 20), c(20, 90))) {
@@ -85,7 +106,9 @@ for (name in c("tree", "forest")) {
   })
 
   test_that(title("cuts part rare, vast, tiny and neighbouring values"), {
-    pairs <- list(c(0, -3), c(0, 3), c(1e308, 1.7e308), c(-1e308, 1e308), c(0, 5e-324), 1 + 1:2 / 2^52)
+    pairs <- list(
+      c(0, -3), c(0, 3), c(1e308, 1.7e308), c(-1e308, 1e308), c(0, 5e-324), 1 + 1:2 / 2^52
+    )
     for (pair in pairs) {
       x <- data.frame(v = rep(pair, c(600, 30)))
       expect_equal(chance_of_b(x, rep(c("a", "b"), c(600, 30)), data.frame(v = pair), name), 0:1)
