@@ -3,7 +3,7 @@ test_that("the tree predicts as J48 where their rules are the same, and as well 
   differences <- numeric()
   for (file in unique(read_reference("weka_scores.tsv")$file)) {
     data <- read_arff_file(file)
-    x <- data$x[names(data$x) != "Instance_name"]
+    x <- data$x[!names(data$x) %in% c("Instance_name", "animal")]
     y <- droplevels(data$y)
     train <- which(seq_along(y) %% 3 != 0)
     theirs <- j48_predictions(x, y, train)$class
