@@ -33,12 +33,7 @@
 #' predict(model, iris[c(1, 71, 134), ], type = "prob")
 #' @export
 clf_forest <- function(trees = 500, mtry = NULL, min_node_size = 1) {
-  new_spec(
-    "classifier", "forest",
-    trees = check_count(trees, max = 1000000L),
-    mtry = if (!is.null(mtry)) check_count(mtry),
-    min_node_size = check_count(min_node_size)
-  )
+  new_forest_spec("classifier", "forest", trees, mtry, min_node_size)
 }
 
 #' Classify by a pruned gain-ratio tree

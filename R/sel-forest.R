@@ -63,8 +63,8 @@
 #' feature_ranking(select_features(x, y, method = sel_forest(importance = "impurity")))
 #' @export
 sel_forest <- function(trees = 500, importance = "corrected", mtry = NULL, min_node_size = 1) {
-  new_forest_selector(
-    "forest", trees, mtry, min_node_size,
+  new_forest_spec(
+    "selector", "forest", trees, mtry, min_node_size,
     importance = check_choice(importance, c("corrected", "impurity", "permutation"))
   )
 }
@@ -114,23 +114,23 @@ sel_forest <- function(trees = 500, importance = "corrected", mtry = NULL, min_n
 #' @export
 sel_boruta <- function(trees = 500, runs = 100, alpha = 0.01, tentative = "drop", mtry = NULL,
                        min_node_size = 1) {
-  new_forest_selector(
-    "boruta", trees, mtry, min_node_size,
+  new_forest_spec(
+    "selector", "boruta", trees, mtry, min_node_size,
     runs = check_count(runs, max = 10000),
     alpha = check_number(alpha, above = 0, max = 0.5),
     tentative = check_choice(tentative, c("drop", "keep"))
   )
 }
 
-#' Make a selector that grows forests
+#' Make a selector or classifier that grows forests
 #'
-#' @param name A string.
+#' @param family,name Strings.
 #' @inheritParams sel_forest
 #' @param ... Its other settings, checked.
 #' @noRd
-new_forest_selector <- function(name, trees, mtry, min_node_size, ...) {
+new_forest_spec <- function(family, name, trees, mtry, min_node_size, ...) {
   new_spec(
-    "selector", name,
+    family, name,
     trees = check_count(trees, max = 1000000L),
     ...,
     mtry = if (!is.null(mtry)) check_count(mtry),

@@ -41,7 +41,9 @@ evaluate_methods(as_dataset(iris, "Species"), "relieff", centroid, resampling = 
 }
 \seealso{
 Other classifiers: 
+\code{\link{clf_forest}()},
 \code{\link{clf_knn}()},
-\code{\link{clf_naive_bayes}()}
+\code{\link{clf_naive_bayes}()},
+\code{\link{clf_tree}()}
 }
 \concept{classifiers}

@@ -46,6 +46,8 @@ on Information Theory} 13, 21-27.
 \seealso{
 Other classifiers: 
 \code{\link{clf_custom}()},
-\code{\link{clf_naive_bayes}()}
+\code{\link{clf_forest}()},
+\code{\link{clf_naive_bayes}()},
+\code{\link{clf_tree}()}
 }
 \concept{classifiers}

@@ -40,6 +40,8 @@ confusion_matrix(iris$Species, predict(model, iris))
 \seealso{
 Other classifiers: 
 \code{\link{clf_custom}()},
-\code{\link{clf_knn}()}
+\code{\link{clf_forest}()},
+\code{\link{clf_knn}()},
+\code{\link{clf_tree}()}
 }
 \concept{classifiers}

@@ -15,14 +15,15 @@ listed <- available_methods()
 names <- setdiff(listed$name[listed$family == "selector"], c("all", "none", "custom"))
 methods <- c(as.list(stats::setNames(nm = names)), list(`ensemble()` = ensemble()))
 
-success <- vapply(sets, function(set) {
-  by_seed <- vapply(seeds, function(seed) {
+results <- lapply(sets, function(set) {
+  by_seed <- lapply(seeds, function(seed) {
     set.seed(seed)
     data <- do.call(simulate_dataset, set)
-    vapply(methods, function(method) {
-      success_index(select_features(data, method, keep = length(data$relevant)), data)$success
-    }, 0)
-  }, numeric(length(methods)))
-  rowMeans(by_seed)
-}, numeric(length(methods)))
-print(knitr::kable(round(success)))
+    t(vapply(methods, function(method) {
+      unlist(success_index(select_features(data, method, keep = length(data$relevant)), data))
+    }, numeric(4)))
+  })
+  Reduce(`+`, by_seed) / length(seeds)
+})
+success <- round(vapply(results, function(result) result[, "success"], numeric(length(methods))))
+print(knitr::kable(cbind(success, `Redundant kept` = round(results$SD2[, "redundant"], 1))))
