@@ -13,7 +13,7 @@ source(file.path(here, "setup.R"))
 prepare_to_install()
 needed <- dependencies(root, c("Imports", "LinkingTo"))
 suggested <- dependencies(root, "Suggests")
-suggested <- suggested[!names(suggested) %in% c("knitr", "rmarkdown")]
+suggested <- suggested[names(suggested) != "rmarkdown"]
 # A test whose peer package cannot be installed is skipped.
 install_missing(c(needed, suggested), required = c(names(needed), "testthat", "withr"))
 
