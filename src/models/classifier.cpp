@@ -9,6 +9,9 @@ const std::vector<Classifier>& classifiers() {
   static const std::vector<Classifier> all{
       {"knn", fit_knn, predict_knn, "n p for each new row", "nearest neighbours"},
       {"naive_bayes", fit_naive_bayes, predict_naive_bayes, "n p", "naive Bayes"},
+      {"lda", fit_lda, predict_lda, "n p min(n, p)", "linear discriminant"},
+      {"svm", fit_svm, predict_svm, "n^2 p", "support vector machine"},
+      {"logistic", fit_logistic, predict_logistic, "classes n p a pass", "penalised logistic regression"},
   };
   return all;
 }

@@ -49,6 +49,12 @@ struct Classifier {
 
 const std::vector<Classifier>& classifiers();
 
+Model fit_lda(Lesson lesson);
+void predict_lda(const Model& model, const Cases& cases, int classes, double* probabilities);
+Model fit_svm(Lesson lesson);
+void predict_svm(const Model& model, const Cases& cases, int classes, double* probabilities);
+Model fit_logistic(Lesson lesson);
+void predict_logistic(const Model& model, const Cases& cases, int classes, double* probabilities);
 Model fit_knn(Lesson lesson);
 void predict_knn(const Model& model, const Cases& cases, int classes, double* probabilities);
 Model fit_naive_bayes(Lesson lesson);
