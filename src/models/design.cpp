@@ -107,8 +107,10 @@ class Encoder {
     return static_cast<int>(view_.column(feature).at(view_.table_rows()[row]));
   }
 
-  double factor_for(double variance) const {
-    return spread_ == Design::Spread::kRange ? 1 : 1 / std::sqrt(variance);
+  double factor_for(const Encoding& encoding, double variance) const {
+    if (spread_ == Design::Spread::kDeviation) return 1 / std::sqrt(variance);
+    if (spread_ == Design::Spread::kRange || encoding.code >= 0) return 1;
+    return std::sqrt((1 - 1.0 / view_.total_weight()) / variance);
   }
 
   double known_share(Span<const int> gaps) const {
@@ -133,8 +135,8 @@ class Encoder {
     encoding.mean = dot(out, design_.shares(), length) / known_share(gaps_);
     dispatch<Rescale>(out, length, Scaling{1, encoding.mean, 1});
     for (const int row : gaps_) out[row] = 0;
-    if (spread_ == Design::Spread::kDeviation) {
-      encoding.factor = factor_for(moments(out, design_.shares(), length).second);
+    if (spread_ != Design::Spread::kRange) {
+      encoding.factor = factor_for(encoding, moments(out, design_.shares(), length).second);
       dispatch<Rescale>(out, length, Scaling{1, 0, encoding.factor});
     }
     std::fill(out + view_.rows(), out + length, 0.0);
@@ -174,7 +176,7 @@ class Encoder {
       zeros -= view_.weights()[room.rows[i]];
     }
     variance += encoding.mean * encoding.mean * zeros / view_.total_weight();
-    encoding.factor = factor_for(variance);
+    encoding.factor = factor_for(encoding, variance);
     for (int i = 0; i < stored; ++i) room.values[i] *= encoding.factor;
     *room.columns = {room.values, room.rows, stored, encoding.mean * encoding.factor,
                      mass * encoding.factor};
@@ -317,12 +319,9 @@ std::vector<int> Design::candidates() const {
 std::vector<double> Design::products(Span<const int> columns, const Vectors& vectors) const {
   constexpr double kWorkPerBlock = 1 << 19;
   const std::size_t count = vectors.count();
-  std::vector<const double*> starts(count);
+  const std::vector<const double*> starts = starts_of(vectors);
   std::vector<double> totals(count);
-  for (std::size_t k = 0; k < count; ++k) {
-    starts[k] = vectors[k];
-    totals[k] = sum(vectors[k], length());
-  }
+  for (std::size_t k = 0; k < count; ++k) totals[k] = sum(vectors[k], length());
   double work = 1;
   for (const int index : columns) {
     work += (columns_[index].dense() ? 1.0 : 4.0) * columns_[index].stored + kPadding;

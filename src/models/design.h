@@ -53,8 +53,9 @@ struct DesignColumn {
 // column. Whether a column is sparse depends on the view's values alone, never on their storage.
 class Design {
  public:
-  // What is 1 in every column.
-  enum class Spread : std::uint8_t { kRange, kDeviation };
+  // What is 1 in every column. The last is the range of an indicator, and the sample standard
+  // deviation of a numeric feature.
+  enum class Spread : std::uint8_t { kRange, kDeviation, kNumericDeviation };
 
   Design(const View& view, Spread spread);
 

@@ -17,8 +17,7 @@ void add_dense_products(const Design& design, Span<const int> columns, double fa
   const RowMajor chunk(design, columns);
   const int rows = design.rows();
   const int length = chunk.dense().length();
-  std::vector<const double*> starts(rows);
-  for (int row = 0; row < rows; ++row) starts[row] = chunk.dense()[row];
+  const std::vector<const double*> starts = starts_of(chunk.dense());
   const Span<const double* const> all(starts);
   parallel_blocks(rows, kBand * (1 + (1 << 15) / (rows * length)), [&](int first, int last) {
     for (int begin = first; begin < last; begin += kBand) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "base/random.h"
@@ -15,7 +16,7 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-// Two ways to keep w: as its product with every row, or as itself.
+// Ways to keep w: as its product with every row, or as itself.
 
 class GramSpace {
  public:
@@ -29,15 +30,30 @@ class GramSpace {
   Vectors values_;
 };
 
+class KernelSpace {
+ public:
+  explicit KernelSpace(KernelRows& kernel) : kernel_(kernel), values_(1, kernel.count()) {}
+  double square(int row) const { return kernel_.diagonal(row); }
+  double value(int row) const { return values_[0][row]; }
+  void add(int row, double dual) {
+    add_multiple(values_[0], dual, kernel_.row(row), values_.length());
+  }
+
+ private:
+  KernelRows& kernel_;
+  Vectors values_;
+};
+
 class WeightSpace {
  public:
-  explicit WeightSpace(const RowMajor& rows) : rows_(rows), weights_(1, rows.slots()) {}
-  double square(int row) const { return rows_.square(row); }
-  double value(int row) const { return rows_.dot(row, weights_[0]); }
-  void add(int row, double dual) { rows_.add_to(row, weights_[0], dual); }
+  WeightSpace(const RowMajor& rows, Span<const int> members) : rows_(rows), members_(members), weights_(1, rows.slots()) {}
+  double square(int row) const { return rows_.square(members_[row]); }
+  double value(int row) const { return rows_.dot(members_[row], weights_[0]); }
+  void add(int row, double dual) { rows_.add_to(members_[row], weights_[0], dual); }
 
  private:
   const RowMajor& rows_;
+  Span<const int> members_;
   Vectors weights_;
 };
 
@@ -189,7 +205,17 @@ void Svm::fit(const Vectors& gram, double tolerance) {
 }
 
 void Svm::fit(const RowMajor& rows, double tolerance) {
-  Descent<WeightSpace>(*this, WeightSpace(rows)).run(tolerance);
+  std::vector<int> all(duals_.size());
+  std::iota(all.begin(), all.end(), 0);
+  fit(rows, all, tolerance);
+}
+
+void Svm::fit(KernelRows& kernel, double tolerance) {
+  Descent<KernelSpace>(*this, KernelSpace(kernel)).run(tolerance);
+}
+
+void Svm::fit(const RowMajor& rows, Span<const int> members, double tolerance) {
+  Descent<WeightSpace>(*this, WeightSpace(rows, members)).run(tolerance);
 }
 
 }  // namespace featsemble

@@ -3,12 +3,13 @@
 #include <vector>
 
 #include "base/span.h"
+#include "models/kernel.h"
 #include "models/row_major.h"
 #include "models/vectors.h"
 
 namespace featsemble {
 
-// A support vector machine for one class against the rest, which minimises
+// A support vector machine for two classes, which minimises
 // |w|^2 / 2 + sum of cost_i * max(0, 1 - sign_i * (w . x_i + intercept)).
 //
 // It runs coordinate descent on the dual (Hsieh et al. 2008). The intercept has no penalty, so the
@@ -20,10 +21,12 @@ class Svm {
   Svm(std::vector<double> signs, std::vector<double> costs);
 
   // Each fits until no margin is further than `tolerance` from what the optimum asks of it. The
-  // tolerance shrinks with w where a low cost keeps that small. The first takes the rows' products
-  // under any kernel.
+  // tolerance shrinks with w where a low cost keeps that small. The first takes the rows' products,
+  // and the last just some of the rows.
   void fit(const Vectors& gram, double tolerance);
   void fit(const RowMajor& rows, double tolerance);
+  void fit(KernelRows& kernel, double tolerance);
+  void fit(const RowMajor& rows, Span<const int> members, double tolerance);
 
   // w is the sum of dual_i * x_i.
   const std::vector<double>& duals() const { return duals_; }

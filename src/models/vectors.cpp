@@ -114,6 +114,12 @@ struct AddDots {
 
 }  // namespace
 
+std::vector<const double*> starts_of(const Vectors& vectors) {
+  std::vector<const double*> starts(vectors.count());
+  for (int index = 0; index < vectors.count(); ++index) starts[index] = vectors[index];
+  return starts;
+}
+
 double sum(const double* x, int length) { return dispatch<Sum<false>>(x, x, length); }
 
 double dot(const double* x, const double* y, int length) {

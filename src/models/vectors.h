@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <vector>
 
 #include "base/buffer.h"
 #include "base/span.h"
@@ -34,6 +35,9 @@ class Vectors {
   int length_ = 0;
   Buffer<double> values_;
 };
+
+// Where each of the vectors begins.
+std::vector<const double*> starts_of(const Vectors& vectors);
 
 struct Moments {
   double first = 0;   // the sum of weight * x
