@@ -59,7 +59,7 @@ clf_lda <- function(shrinkage = NULL) {
 #'
 #' A pair's log odds are its decision value times a slope. That is fitted, as by Platt but with no
 #' offset, to decisions on rows held out in three random folds, which keep groups whole; folds stop
-#' once 300 rows have been held out. A class's probability is proportional to 1 over the sum of all
+#' once 300 rows have been held out, or fewer with many classes. A class's probability is proportional to 1 over the sum of all
 #' classes' odds against it (Price and others). If that puts other classes above the winner of the
 #' vote, it shares evenly with them, and leads by a hair. So the likeliest class is always the
 #' machine's label, and only the probabilities depend on the seed.

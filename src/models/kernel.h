@@ -9,16 +9,24 @@
 
 namespace featsemble {
 
-// Some rows that others own, laid out as in RowMajor.
+// A row that something else owns, laid out as in RowMajor.
+struct Point {
+  const double* dense;
+  Span<const RowMajor::Entry> sparse;
+  double square;
+};
+
 class Points {
  public:
-  explicit Points(int dense_length) : dense_length_(dense_length) {}
-  void add(const double* dense, Span<const RowMajor::Entry> sparse, double square);
+  // Dense parts up to this long are copied column by column, which is quicker for short products.
+  static constexpr int kMostPacked = 128;
+
+  Points(const std::vector<Point>& points, int dense_length);
 
   int count() const { return static_cast<int>(dense_.size()); }
-  double square(int point) const { return squares_[point]; }
+  double square(int point) const { return squares_[0][point]; }
 
-  // Adds the products of the i-th vector with all points to the padded vector at `out`, i-th in turn.
+  // For each vector in turn, adds its products with all points to a padded vector from `out` on.
   void add_products(Span<const double* const> vectors, double* out) const;
   // Turns the products with a vector of that `square` length into exp(-gamma * distance^2).
   void to_radial(double gamma, double square, double* products) const;
@@ -26,9 +34,9 @@ class Points {
  private:
   int dense_length_;
   std::vector<const double*> dense_;
-  std::vector<Span<const RowMajor::Entry>> sparse_;
-  std::vector<double> squares_;  // padded
-  bool any_sparse_ = false;
+  std::vector<Span<const RowMajor::Entry>> sparse_;  // empty if all are
+  Vectors squares_;
+  Vectors strips_;  // of kPadding points, within which column follows column
 };
 
 // The kernel matrix of some rows. Each of its rows is computed when first asked for, and is kept

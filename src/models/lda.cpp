@@ -1,6 +1,7 @@
 // The linear discriminant. Class k has the weights w = C^-1 m and the intercept
 // log prior - w . m / 2, where m is its mean and C = (1 - s) S + s v I is the pooled covariance S,
-// shrunk by s towards its mean variance v. The model is a linear rule with an output for each class.
+// shrunk by s towards its mean variance v. The model is a linear rule with an output for each
+// class.
 
 #include <algorithm>
 #include <cmath>
@@ -109,8 +110,9 @@ Shrunk shrink(const Design& design, const Spec& spec, const Vectors& matrix, dou
   double trace = 0;
   for (int i = 0; i < matrix.count(); ++i) trace += matrix[i][i];
   const double variance = std::max(trace / std::max(design.columns(), 1), kLeastVariance);
-  double shrinkage = std::max(least, spec.has("shrinkage") ? spec.number("shrinkage")
-                                                           : choose_shrinkage(design, matrix, trace));
+  double shrinkage =
+      std::max(least, spec.has("shrinkage") ? spec.number("shrinkage")
+                                            : choose_shrinkage(design, matrix, trace));
   Shrunk shrunk{Vectors(matrix.count(), matrix.count())};
   while (true) {
     shrunk.kept = 1 - shrinkage;

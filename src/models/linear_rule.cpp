@@ -47,7 +47,8 @@ void for_encoded_cases(const Model& model, const Cases& cases, double work, cons
   constexpr int kAtOnce = 8;
   const int columns = count_columns(model);
   const double* saved = model.at("columns").data();
-  const int block = kAtOnce * (1 + static_cast<int>((1 << 17) / (work + 16.0 * padded(columns + 1))));
+  const int block =
+      kAtOnce * (1 + static_cast<int>((1 << 17) / (work + 16.0 * padded(columns + 1))));
   parallel_blocks(cases.rows, block, [&](int begin, int end) {
     Vectors encoded(kAtOnce, columns);
     const std::vector<const double*> starts = starts_of(encoded);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <numeric>
 
 #include "base/range.h"
 #include "base/threads.h"
@@ -27,6 +29,22 @@ double cost(Penalty penalty, double coefficient) {
 
 double soft_threshold(double value, double threshold) {
   return value - std::clamp(value, -threshold, threshold);
+}
+
+// The number which, taken from all the coefficients, leaves the least penalty. The penalty's slope
+// is linear between them.
+double cheapest_shift(Penalty penalty, std::vector<double>& coefficients) {
+  std::sort(coefficients.begin(), coefficients.end());
+  const auto count = static_cast<double>(coefficients.size());
+  const double mean = std::accumulate(coefficients.begin(), coefficients.end(), 0.0) / count;
+  double shift = -std::numeric_limits<double>::infinity();
+  for (std::size_t below = 0; below <= coefficients.size(); ++below) {
+    const double surplus = 1 - 2 * static_cast<double>(below) / count;
+    shift = std::max(shift, mean + surplus * penalty.lasso / penalty.ridge);
+    if (below == coefficients.size() || shift <= coefficients[below]) break;
+    shift = coefficients[below];
+  }
+  return shift;
 }
 
 bool by_column(const Logistic::Term& a, const Logistic::Term& b) { return a.column < b.column; }
@@ -123,6 +141,7 @@ double Logistic::converge(double tolerance) {
     }
     softmax_.resum();
     if (error <= tolerance) break;
+    if (outputs > 1 && penalty_.ridge > 0) recentre();
     history.push_back(point());
     if (history.size() <= kSweepsPerExtrapolation) continue;
     const std::vector<double> limit = extrapolate_limit(history);
@@ -135,6 +154,27 @@ double Logistic::converge(double tolerance) {
     softmax_.differentiate(label, residuals_[label], curvatures_[0]);
   }
   return error;
+}
+
+// The loss is the same if all of a column's coefficients move alike, which steps for one class at
+// a time would take very long to find.
+void Logistic::recentre() {
+  std::vector<Term*> terms;
+  std::vector<double> coefficients;
+  for (const Term& first : outputs_[0].terms) {
+    terms.clear();
+    coefficients.clear();
+    for (Output& output : outputs_) {
+      const auto term =
+          std::lower_bound(output.terms.begin(), output.terms.end(), first, by_column);
+      if (term == output.terms.end() || term->column != first.column) break;
+      terms.push_back(&*term);
+      coefficients.push_back(term->coefficient);
+    }
+    if (!first.penalised || terms.size() < outputs_.size()) continue;
+    const double shift = cheapest_shift(penalty_, coefficients);
+    for (Term* term : terms) term->coefficient -= shift;
+  }
 }
 
 // Returns how far the slopes of the output were from their optimum, or 0 if too near to be worth a

@@ -71,6 +71,7 @@ class Logistic {
   double descend(const Output& output, double total_curvature, double& total_residual);
   bool changes_signs(const Output& output) const;
   void take_step(int label, double link_change);
+  void recentre();
   double safe_share(int label, const double* change) const;
 
   std::vector<double> point() const;

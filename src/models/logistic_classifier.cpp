@@ -11,29 +11,34 @@ namespace featsemble {
 
 namespace {
 
-// Of a slope, as shares of the penalty.
-constexpr double kPathTolerance = 0.05;
-constexpr double kTolerance = 1e-3;
-constexpr double kPathRatio = 0.6;
-constexpr int kMostSteps = 20;
+// A slope's error may be this share of the penalty on the way, and at the end a smaller one within
+// fixed bounds.
+constexpr double kPathTolerance = 0.3;
+constexpr double kTolerance = 0.02;
+constexpr double kLeastError = 1e-8;
+constexpr double kMostError = 1e-5;
+constexpr int kMostHalvings = 16;
 
 // Without the cap, very wide data would get a penalty that leaves no column in the model.
 double default_lambda(const Design& design) {
   return std::min(0.05, 0.2 * std::sqrt(design.columns()) / design.view().total_weight());
 }
 
-// Comes down from where the first column enters, so that few columns are ever tried in vain.
+// Halves the penalty from where the first column enters, so that few are ever tried in vain.
 void descend_to(const Design& design, double alpha, double lambda, Logistic& logistic) {
   const std::vector<int> columns = every_column(design);
   const std::vector<double> slopes = steepest_slopes(design, columns, logistic.residuals());
-  const double first = *std::max_element(slopes.begin(), slopes.end()) / std::max(alpha, 0.01);
-  const auto penalty = [&](double size) { return Penalty{size * alpha, size * (1 - alpha)}; };
-  const double steps = alpha > 0 && first > lambda ? std::log(lambda / first) / std::log(kPathRatio) : 0;
-  for (int left = static_cast<int>(std::min<double>(steps, kMostSteps)); lambda > 0 && left > 0; --left) {
-    const double size = lambda / std::pow(kPathRatio, left);
-    logistic.fit(penalty(size), kPathTolerance * size * std::max(alpha, 0.01));
+  const double steepest = *std::max_element(slopes.begin(), slopes.end());
+  const double error = std::clamp(kTolerance * lambda, kLeastError, kMostError);
+  for (int halvings = kMostHalvings; halvings >= 0; --halvings) {
+    const double size = std::ldexp(lambda, halvings);
+    const Penalty penalty{size * alpha, size * (1 - alpha)};
+    if (halvings == 0) {
+      logistic.fit(penalty, error);
+    } else if (penalty.lasso > 0 && penalty.lasso < steepest) {
+      logistic.fit(penalty, std::max(kPathTolerance * penalty.lasso, error));
+    }
   }
-  logistic.fit(penalty(lambda), std::clamp(kTolerance * lambda, 1e-8, 1e-5));
 }
 
 std::vector<int> used_columns(const Logistic& logistic) {

@@ -31,17 +31,14 @@ void promote(std::size_t winner, Span<double> probabilities) {
 }  // namespace
 
 // The loss's derivative is concave in a positive slope, so Newton's steps rise to its root.
-double calibrate(const std::vector<HeldOut>& rows) {
+double calibrate(const std::vector<HeldOut>& rows, int firsts, int seconds) {
   if (rows.empty()) return 1;
-  double firsts = 0;
-  double seconds = 0;
-  for (const HeldOut& row : rows) (row.is_first ? firsts : seconds) += row.weight;
   double slope = kLeastSlope;
   for (int step = 0; step < kMostSteps && slope < kMostSlope; ++step) {
     double gain = 0;
     double curvature = 0;
     for (const HeldOut& row : rows) {
-      const double target = row.is_first ? (firsts + 1) / (firsts + 2) : 1 / (seconds + 2);
+      const double target = row.is_first ? (firsts + 1.0) / (firsts + 2.0) : 1 / (seconds + 2.0);
       const double fitted = 1 / (1 + std::exp(-slope * row.decision));
       gain += row.weight * row.decision * (target - fitted);
       curvature += row.weight * row.decision * row.decision * fitted * (1 - fitted);

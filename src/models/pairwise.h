@@ -17,8 +17,8 @@ struct HeldOut {
 };
 
 // The positive slope that best turns decisions into log odds. It is Platt's (1999) fit without the
-// offset, which would let the odds contradict the vote.
-double calibrate(const std::vector<HeldOut>& rows);
+// offset, which would let the odds contradict the vote. The classes' sizes limit its confidence.
+double calibrate(const std::vector<HeldOut>& rows, int firsts, int seconds);
 
 // Sets numbers proportional to the probabilities. The largest is that of the class with the most
 // votes, or the first such class.

@@ -9,6 +9,12 @@ namespace featsemble {
 
 namespace {
 
+double count_stored(const Design& design, Span<const int> columns) {
+  double stored = 0;
+  for (const int column : columns) stored += design.column(column).stored;
+  return stored;
+}
+
 // Both of these fill the lower triangle.
 
 void add_dense_products(const Design& design, Span<const int> columns, double factor,
@@ -39,7 +45,7 @@ void add_sparse_products(const DesignColumn& column, double factor, Vectors& gra
 
 }  // namespace
 
-RowMajor::RowMajor(const Design& design, Span<const int> columns)
+RowMajor::RowMajor(const Design& design, Span<const int> columns, bool fill_in)
     : column_slots_(columns.size()), starts_(design.rows() + 2, 0) {
   std::vector<const double*> dense_columns;
   for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -47,26 +53,33 @@ RowMajor::RowMajor(const Design& design, Span<const int> columns)
     if (column.dense()) {
       column_slots_[i] = static_cast<int>(dense_columns.size());
       dense_columns.push_back(column.values);
-    } else {
+    } else if (!fill_in) {
       for (int entry = 0; entry < column.stored; ++entry) ++starts_[column.rows[entry] + 2];
     }
   }
-  dense_ = Vectors(design.rows(), static_cast<int>(dense_columns.size()));
+  dense_ =
+      Vectors(design.rows(), static_cast<int>(fill_in ? columns.size() : dense_columns.size()));
   copy_dense(dense_columns);
 
   // Filling a row moves the start that lies one place on to where the next row begins.
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   entries_.resize(starts_.back());
-  slots_ = dense_.length();
+  int slot = fill_in ? static_cast<int>(dense_columns.size()) : dense_.length();
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const DesignColumn& column = design.column(columns[i]);
     if (column.dense()) continue;
     check_cancelled();
     for (int entry = 0; entry < column.stored; ++entry) {
-      entries_[starts_[column.rows[entry] + 1]++] = {slots_, column.values[entry]};
+      const int row = column.rows[entry];
+      if (fill_in) {
+        dense_[row][slot] = column.values[entry];
+      } else {
+        entries_[starts_[row + 1]++] = {slot, column.values[entry]};
+      }
     }
-    column_slots_[i] = slots_++;
+    column_slots_[i] = slot++;
   }
+  slots_ = std::max(slot, dense_.length());
 }
 
 void RowMajor::copy_dense(const std::vector<const double*>& columns) {
@@ -101,10 +114,13 @@ void RowMajor::add_to(int row, double* out, double factor) const {
   for (const Entry& entry : sparse(row)) out[entry.slot] += factor * entry.value;
 }
 
+bool prefers_filling_in(const Design& design, Span<const int> columns) {
+  const auto count = static_cast<double>(columns.size());
+  return count <= 2 * kPadding || count * design.rows() <= 5 * count_stored(design, columns);
+}
+
 bool prefers_gram(const Design& design, Span<const int> columns) {
-  double stored = 0;
-  for (const int column : columns) stored += design.column(column).stored;
-  return 2 * stored >= 1.0 * design.rows() * design.length();
+  return 2 * count_stored(design, columns) >= 1.0 * design.rows() * design.length();
 }
 
 void add_to_gram(const Design& design, Span<const int> columns, double factor, Vectors& gram) {

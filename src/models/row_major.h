@@ -19,7 +19,8 @@ class RowMajor {
     double value;
   };
 
-  RowMajor(const Design& design, Span<const int> columns);
+  // With `fill_in`, sparse columns are laid out as dense ones.
+  RowMajor(const Design& design, Span<const int> columns, bool fill_in = false);
 
   int slots() const { return slots_; }
   // The slot of each of the columns.
@@ -43,6 +44,9 @@ class RowMajor {
   std::vector<Entry> entries_;
   std::vector<std::size_t> starts_;
 };
+
+// Is it quicker to fill in the zeros of these columns? They must be few, or a fifth full.
+bool prefers_filling_in(const Design& design, Span<const int> columns);
 
 // Is it quicker to work on the products of rows than on these columns? If so, the products also
 // take at most twice the memory of the columns.

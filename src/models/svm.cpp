@@ -16,10 +16,12 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-// Ways to keep w: as its product with every row, or as itself.
+// Ways to keep w: as its product with every row, or as itself. A row is left alone while its error
+// is below `kPatience` times the largest, which saves computing most rows of a kernel.
 
 class GramSpace {
  public:
+  static constexpr double kPatience = 0;
   explicit GramSpace(const Vectors& gram) : gram_(gram), values_(1, gram.count()) {}
   double square(int row) const { return std::max(gram_[row][row], 0.0); }
   double value(int row) const { return values_[0][row]; }
@@ -32,6 +34,7 @@ class GramSpace {
 
 class KernelSpace {
  public:
+  static constexpr double kPatience = 0.25;
   explicit KernelSpace(KernelRows& kernel) : kernel_(kernel), values_(1, kernel.count()) {}
   double square(int row) const { return kernel_.diagonal(row); }
   double value(int row) const { return values_[0][row]; }
@@ -46,7 +49,9 @@ class KernelSpace {
 
 class WeightSpace {
  public:
-  WeightSpace(const RowMajor& rows, Span<const int> members) : rows_(rows), members_(members), weights_(1, rows.slots()) {}
+  static constexpr double kPatience = 0;
+  WeightSpace(const RowMajor& rows, Span<const int> members)
+      : rows_(rows), members_(members), weights_(1, rows.slots()) {}
   double square(int row) const { return rows_.square(members_[row]); }
   double value(int row) const { return rows_.dot(members_[row], weights_[0]); }
   void add(int row, double dual) { rows_.add_to(members_[row], weights_[0], dual); }
@@ -97,6 +102,8 @@ class Svm::Descent {
   }
 
  private:
+  // Over-relaxation, which converges for any factor below 2.
+  static constexpr double kOvershoot = 1.5;
   static constexpr int kRowsPerCheck = 256;
   static constexpr int kPassesPerRest = 10;
   static constexpr int kRoundsPerStall = 10;
@@ -123,6 +130,7 @@ class Svm::Descent {
     random_.draw_to_front(Span<int>(active_), static_cast<int>(active_.size()));
     double error = 0;
     std::size_t kept = 0;
+    const double least = Space::kPatience * std::min(slack, reach_);
     for (const int row : active_) {
       if (++visits_ % kRowsPerCheck == 0) check_cancelled();
       const double sign = svm_.signs_[row];
@@ -133,7 +141,9 @@ class Svm::Descent {
       if (!is_pressed || std::fabs(excess) <= caution_ * slack) active_[kept++] = row;
       if (is_pressed) continue;
       error = std::max(error, std::fabs(excess));
-      space_.add(row, set_dual(row, sign * (size - excess / (squares_[row] + stiffness_))));
+      if (std::fabs(excess) < least) continue;
+      space_.add(row,
+                 set_dual(row, sign * (size - kOvershoot * excess / (squares_[row] + stiffness_))));
     }
     active_.resize(kept);
     svm_.intercept_ += stiffness_ * imbalance_;

@@ -25,9 +25,12 @@ namespace {
 
 constexpr double kTolerance = 1e-3;
 // Calibration fits one number, for which rough machines and some hundreds of rows are enough.
-constexpr double kFoldTolerance = 0.1;
+constexpr double kFoldTolerance = 0.25;
 constexpr int kFolds = 3;
 constexpr std::size_t kEnoughHeldOut = 300;
+constexpr std::size_t kLeastHeldOut = 25;
+// The products of so few rows are quicker than the rows themselves.
+constexpr std::size_t kFewRows = 300;
 constexpr int kMostClasses = 500;
 constexpr double kMostWeights = 2.5e8;
 constexpr int kMostRadialRows = 100000;
@@ -58,7 +61,7 @@ std::vector<int> deal_folds(const View& view, std::uint64_t seed) {
 // Are the products of all rows worth computing at once, in tiles?
 bool wants_gram(const Design& design, Span<const int> columns, bool is_radial) {
   if (prefers_gram(design, columns)) return true;
-  return is_radial && design.rows() <= kMostGramRows && design.view().features() > 2 * kPadding;
+  return is_radial && design.rows() <= kMostGramRows && design.columns() > Points::kMostPacked;
 }
 
 // What all the machines learn from.
@@ -67,7 +70,7 @@ class Trainer {
   Trainer(const Design& design, Span<const int> columns, double cost, double gamma,
           std::uint64_t seed)
       : view_(design.view()),
-        rows_(design, columns),
+        rows_(design, columns, prefers_filling_in(design, columns)),
         cost_(cost),
         gamma_(gamma),
         folds_(deal_folds(view_, seed)),
@@ -106,10 +109,13 @@ class Trainer {
     const std::vector<int>& others = class_rows_[machine.second];
     members.insert(members.end(), others.begin(), others.end());
     std::optional<KernelRows> kernel;
-    if (gamma_ > 0 || gram_.count() > 0) kernel.emplace(rows_, gram_, members, gamma_);
+    if (gamma_ > 0 || gram_.count() > 0 || members.size() <= kFewRows)
+      kernel.emplace(rows_, gram_, members, gamma_);
     const auto do_part = [&](std::size_t part) {
       if (part == 1) {
-        machine.slope = calibrate(cross_validate(machine, kernel));
+        machine.slope =
+            calibrate(cross_validate(machine, kernel), view_.class_weights()[machine.first],
+                      view_.class_weights()[machine.second]);
         return;
       }
       const Svm svm = solve(machine, kernel, -1);
@@ -117,7 +123,7 @@ class Trainer {
       machine.intercept = svm.intercept();
     };
     // Kernel rows serve one thread at a time.
-    parallel_blocks(2, kernel || members.size() < 100 ? 2 : 1, [&](int begin, int end) {
+    parallel_blocks(2, kernel ? 2 : 1, [&](int begin, int end) {
       for (int part = begin; part < end; ++part) do_part(part);
     });
   }
@@ -152,8 +158,10 @@ class Trainer {
   std::vector<HeldOut> cross_validate(const Machine& machine,
                                       std::optional<KernelRows>& kernel) const {
     const std::vector<int>& members = machine.members;
+    // A class's probability draws on all its pairs.
+    const std::size_t enough = std::max(kEnoughHeldOut / (view_.classes() - 1), kLeastHeldOut);
     std::vector<HeldOut> held_out;
-    for (int fold = 0; fold < kFolds && held_out.size() < kEnoughHeldOut; ++fold) {
+    for (int fold = 0; fold < kFolds && held_out.size() < enough; ++fold) {
       if (!can_hold_out(machine, fold)) continue;
       const Svm svm = solve(machine, kernel, fold);
       const Vectors sums = kernel ? combine(*kernel, svm.duals()) : weights(members, svm.duals());
@@ -279,13 +287,14 @@ Points load_supports(const Model& model, std::vector<RowMajor::Entry>& entries) 
   const std::vector<double>& dense = model.at("dense");
   const std::vector<double>& squares = model.at("squares");
   const std::size_t length = dense.size() / std::max<std::size_t>(ends.size(), 1);
-  Points points(static_cast<int>(length));
+  std::vector<Point> points;
   for (std::size_t i = 0, begin = 0; i < ends.size(); ++i) {
     const auto end = static_cast<std::size_t>(ends[i]);
-    points.add(dense.data() + i * length, {entries.data() + begin, end - begin}, squares[i]);
+    points.push_back(
+        {dense.data() + i * length, {entries.data() + begin, end - begin}, squares[i]});
     begin = end;
   }
-  return points;
+  return {points, static_cast<int>(length)};
 }
 
 // Each pair's decision, from a case's kernel values with the support vectors.

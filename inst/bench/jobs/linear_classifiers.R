@@ -33,6 +33,7 @@ local({
       train <- seq_along(data$y) %% 3 != 0
       y <- droplevels(data$y[train])
       x <- data$x
+      if (is.data.frame(x)) x <- x[vapply(x, nlevels, 0L) < nrow(x) / 2] # identifiers
       if (!takes_frames || !is.data.frame(x) || is.finite(features)) x <- as_numbers(x, train)
       if (is.finite(features)) x <- x[, best_columns(x[train, ], y, features)]
       new <- store(x[!train, ])
@@ -63,11 +64,13 @@ local({
 
   by_mass <- function(x, y, new) stats::predict(MASS::lda(x, y), new)
 
-  # The peer fits our default penalty alone, without a path.
+  # The peer comes down to our default penalty by halves: from a cold start it may not converge.
   by_glmnet <- function(x, y, new) {
     family <- if (nlevels(y) == 2) "binomial" else "multinomial"
     lambda <- min(0.05, 0.2 * sqrt(ncol(x)) / nrow(x))
-    stats::predict(glmnet::glmnet(x, y, family, alpha = 0.5, lambda = lambda), new, type = "class")
+    path <- lambda * 2^(floor(log2(0.4 / lambda)):0)
+    fit <- glmnet::glmnet(x, y, family, alpha = 0.5, lambda = path)
+    stats::predict(fit, new, s = lambda, type = "class")
   }
 
   jobs_on <- function(features) {
