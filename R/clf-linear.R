@@ -59,10 +59,10 @@ clf_lda <- function(shrinkage = NULL) {
 #'
 #' A pair's log odds are its decision value times a slope. That is fitted, as by Platt but with no
 #' offset, to decisions on rows held out in three random folds, which keep groups whole; folds stop
-#' once 300 rows have been held out, or fewer with many classes. A class's probability is proportional to 1 over the sum of all
-#' classes' odds against it (Price and others). If that puts other classes above the winner of the
-#' vote, it shares evenly with them, and leads by a hair. So the likeliest class is always the
-#' machine's label, and only the probabilities depend on the seed.
+#' once 300 rows have been held out, or fewer with many classes. A class's probability is
+#' proportional to 1 over the sum of all classes' odds against it (Price and others). If that puts
+#' other classes above the winner of the vote, it shares evenly with them, and leads by a hair. So
+#' the likeliest class is always the machine's label, and only the probabilities depend on the seed.
 #'
 #' The linear kernel takes some passes over the non-zero cells for each class, more at a larger
 #' `cost`, and memory proportional to those cells. The radial one takes time proportional to
@@ -122,7 +122,7 @@ clf_svm <- function(kernel = "linear", cost = 1, gamma = NULL) {
 #' @inheritSection clf_knn Every classifier
 #' @param alpha A number from 0 to 1: the lasso's share of the penalty, the rest being ridge.
 #' @param lambda A number of at least 0: the size of the penalty. `NULL` chooses it by the rule
-#'   below. At 0, classes that a plane separates have no best fit, and get probabilities near 0 and 1.
+#'   below. At 0, classes that a plane separates have no best fit, and get extreme probabilities.
 #' @inherit clf_knn return
 #' @inherit sel_lasso references
 #' @family classifiers

@@ -25,7 +25,8 @@ namespace {
 
 constexpr double kTolerance = 1e-3;
 // Calibration fits one number, for which rough machines and some hundreds of rows are enough.
-constexpr double kFoldTolerance = 0.25;
+constexpr double kLinearFoldTolerance = 0.25;
+constexpr double kRadialFoldTolerance = 0.05;
 constexpr int kFolds = 3;
 constexpr std::size_t kEnoughHeldOut = 300;
 constexpr std::size_t kLeastHeldOut = 25;
@@ -137,7 +138,8 @@ class Trainer {
       costs.push_back(folds_[row] == fold ? 0 : cost_ * view_.weights()[row]);
     }
     Svm svm(std::move(signs), std::move(costs));
-    const double tolerance = fold < 0 ? kTolerance : kFoldTolerance;
+    const double rough = gamma_ > 0 ? kRadialFoldTolerance : kLinearFoldTolerance;
+    const double tolerance = fold < 0 ? kTolerance : rough;
     if (kernel) {
       svm.fit(*kernel, tolerance);
     } else {

@@ -13,9 +13,9 @@ overlapping <- function(n, p, classes, seed = 1) {
 # What a classifier that learns from some rows, with copies, says of the rest.
 probabilities_from <- function(data, classifier, train) {
   rest <- setdiff(seq_along(data$y), train)
-  study <- seeded_study(
+  study <- evaluate_methods(
     as_dataset(data$x, data$y), "all", classifier,
-    resampling = split_custom(train, rest), metrics = "accuracy"
+    resampling = split_custom(train, rest), metrics = "accuracy", seed = 1
   )
   unname(as.matrix(study_predictions(study)[paste0("prob_", levels(data$y))]))
 }
@@ -167,7 +167,8 @@ test_that("copies of a row count as rows", {
       unname(probabilities_of(data$x[train, ], data$y[train], classifier, data$x[-train, ]))
     }
     for (classifier in list(clf_lda(0.2), clf_logistic())) {
-      expect_equal(probabilities_from(data, classifier, train), copied(classifier), tolerance = 1e-3)
+      weighted <- probabilities_from(data, classifier, train)
+      expect_equal(weighted, copied(classifier), tolerance = 1e-3)
     }
     for (classifier in list(clf_svm(), clf_svm("rbf"))) {
       weighted <- probabilities_from(data, classifier, train)

@@ -34,7 +34,7 @@ local({
       y <- droplevels(data$y[train])
       x <- data$x
       if (is.data.frame(x)) x <- x[vapply(x, nlevels, 0L) < nrow(x) / 2] # identifiers
-      if (!takes_frames || !is.data.frame(x) || is.finite(features)) x <- as_numbers(x, train)
+      if (!all(takes_frames, is.data.frame(x), features == Inf)) x <- as_numbers(x, train)
       if (is.finite(features)) x <- x[, best_columns(x[train, ], y, features)]
       new <- store(x[!train, ])
       x <- store(x[train, ])
