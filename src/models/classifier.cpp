@@ -11,6 +11,9 @@ const std::vector<Classifier>& classifiers() {
       {"naive_bayes", fit_naive_bayes, predict_naive_bayes, "n p", "naive Bayes"},
       {"tree", fit_tree, predict_tree, "n log(n) p", "pruned gain-ratio tree"},
       {"forest", fit_forest, predict_forest, "trees n log(n) sqrt(p)", "random forest"},
+      {"lda", fit_lda, predict_lda, "n p min(n, p)", "linear discriminant"},
+      {"svm", fit_svm, predict_svm, "n^2 p", "support vector machine"},
+      {"logistic", fit_logistic, predict_logistic, "classes n p a pass", "penalised logistic regression"},
   };
   return all;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "base/random.h"
@@ -15,10 +16,12 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-// Two ways to keep w: as its product with every row, or as itself.
+// Ways to keep w: as its product with every row, or as itself. A row is left alone while its error
+// is below `kPatience` times the largest, which saves computing most rows of a kernel.
 
 class GramSpace {
  public:
+  static constexpr double kPatience = 0;
   explicit GramSpace(const Vectors& gram) : gram_(gram), values_(1, gram.count()) {}
   double square(int row) const { return std::max(gram_[row][row], 0.0); }
   double value(int row) const { return values_[0][row]; }
@@ -29,15 +32,33 @@ class GramSpace {
   Vectors values_;
 };
 
+class KernelSpace {
+ public:
+  static constexpr double kPatience = 0.25;
+  explicit KernelSpace(KernelRows& kernel) : kernel_(kernel), values_(1, kernel.count()) {}
+  double square(int row) const { return kernel_.diagonal(row); }
+  double value(int row) const { return values_[0][row]; }
+  void add(int row, double dual) {
+    add_multiple(values_[0], dual, kernel_.row(row), values_.length());
+  }
+
+ private:
+  KernelRows& kernel_;
+  Vectors values_;
+};
+
 class WeightSpace {
  public:
-  explicit WeightSpace(const RowMajor& rows) : rows_(rows), weights_(1, rows.slots()) {}
-  double square(int row) const { return rows_.square(row); }
-  double value(int row) const { return rows_.dot(row, weights_[0]); }
-  void add(int row, double dual) { rows_.add_to(row, weights_[0], dual); }
+  static constexpr double kPatience = 0;
+  WeightSpace(const RowMajor& rows, Span<const int> members)
+      : rows_(rows), members_(members), weights_(1, rows.slots()) {}
+  double square(int row) const { return rows_.square(members_[row]); }
+  double value(int row) const { return rows_.dot(members_[row], weights_[0]); }
+  void add(int row, double dual) { rows_.add_to(members_[row], weights_[0], dual); }
 
  private:
   const RowMajor& rows_;
+  Span<const int> members_;
   Vectors weights_;
 };
 
@@ -81,6 +102,8 @@ class Svm::Descent {
   }
 
  private:
+  // Over-relaxation, which converges for any factor below 2.
+  static constexpr double kOvershoot = 1.5;
   static constexpr int kRowsPerCheck = 256;
   static constexpr int kPassesPerRest = 10;
   static constexpr int kRoundsPerStall = 10;
@@ -107,6 +130,7 @@ class Svm::Descent {
     random_.draw_to_front(Span<int>(active_), static_cast<int>(active_.size()));
     double error = 0;
     std::size_t kept = 0;
+    const double least = Space::kPatience * std::min(slack, reach_);
     for (const int row : active_) {
       if (++visits_ % kRowsPerCheck == 0) check_cancelled();
       const double sign = svm_.signs_[row];
@@ -117,7 +141,9 @@ class Svm::Descent {
       if (!is_pressed || std::fabs(excess) <= caution_ * slack) active_[kept++] = row;
       if (is_pressed) continue;
       error = std::max(error, std::fabs(excess));
-      space_.add(row, set_dual(row, sign * (size - excess / (squares_[row] + stiffness_))));
+      if (std::fabs(excess) < least) continue;
+      space_.add(row,
+                 set_dual(row, sign * (size - kOvershoot * excess / (squares_[row] + stiffness_))));
     }
     active_.resize(kept);
     svm_.intercept_ += stiffness_ * imbalance_;
@@ -189,7 +215,17 @@ void Svm::fit(const Vectors& gram, double tolerance) {
 }
 
 void Svm::fit(const RowMajor& rows, double tolerance) {
-  Descent<WeightSpace>(*this, WeightSpace(rows)).run(tolerance);
+  std::vector<int> all(duals_.size());
+  std::iota(all.begin(), all.end(), 0);
+  fit(rows, all, tolerance);
+}
+
+void Svm::fit(KernelRows& kernel, double tolerance) {
+  Descent<KernelSpace>(*this, KernelSpace(kernel)).run(tolerance);
+}
+
+void Svm::fit(const RowMajor& rows, Span<const int> members, double tolerance) {
+  Descent<WeightSpace>(*this, WeightSpace(rows, members)).run(tolerance);
 }
 
 }  // namespace featsemble
