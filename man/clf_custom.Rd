@@ -43,7 +43,10 @@ evaluate_methods(as_dataset(iris, "Species"), "relieff", centroid, resampling = 
 Other classifiers: 
 \code{\link{clf_forest}()},
 \code{\link{clf_knn}()},
+\code{\link{clf_lda}()},
+\code{\link{clf_logistic}()},
 \code{\link{clf_naive_bayes}()},
+\code{\link{clf_svm}()},
 \code{\link{clf_tree}()}
 }
 \concept{classifiers}

@@ -65,7 +65,10 @@ Breiman L (2001). Random forests. \emph{Machine Learning} 45, 5-32.
 Other classifiers: 
 \code{\link{clf_custom}()},
 \code{\link{clf_knn}()},
+\code{\link{clf_lda}()},
+\code{\link{clf_logistic}()},
 \code{\link{clf_naive_bayes}()},
+\code{\link{clf_svm}()},
 \code{\link{clf_tree}()}
 }
 \concept{classifiers}

@@ -47,7 +47,10 @@ on Information Theory} 13, 21-27.
 Other classifiers: 
 \code{\link{clf_custom}()},
 \code{\link{clf_forest}()},
+\code{\link{clf_lda}()},
+\code{\link{clf_logistic}()},
 \code{\link{clf_naive_bayes}()},
+\code{\link{clf_svm}()},
 \code{\link{clf_tree}()}
 }
 \concept{classifiers}

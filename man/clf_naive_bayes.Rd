@@ -42,6 +42,9 @@ Other classifiers:
 \code{\link{clf_custom}()},
 \code{\link{clf_forest}()},
 \code{\link{clf_knn}()},
+\code{\link{clf_lda}()},
+\code{\link{clf_logistic}()},
+\code{\link{clf_svm}()},
 \code{\link{clf_tree}()}
 }
 \concept{classifiers}

@@ -73,6 +73,9 @@ Other classifiers:
 \code{\link{clf_custom}()},
 \code{\link{clf_forest}()},
 \code{\link{clf_knn}()},
-\code{\link{clf_naive_bayes}()}
+\code{\link{clf_lda}()},
+\code{\link{clf_logistic}()},
+\code{\link{clf_naive_bayes}()},
+\code{\link{clf_svm}()}
 }
 \concept{classifiers}

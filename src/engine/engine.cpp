@@ -44,9 +44,9 @@ SharedResult Engine::run_member(const Spec& ensemble, const Spec& method, const 
                                 std::uint64_t replicate, Progress& progress) const {
   SharedResult whole = run_once(method, view, replicate, progress);
   if (!ensemble.has("member_keep") || whole->is_subset) return whole;
-  std::vector<int> order = best_first(view, *whole);
-  order.resize(
-      choose_size(ensemble.part("member_keep"), method, *whole, order, view, replicate).kept);
+  const int kept = choose_size(ensemble.part("member_keep"), method, *whole, view, replicate).kept;
+  std::vector<int> order = best_first(view, *whole, kept);
+  order.resize(kept);
   const auto cut = std::make_shared<Result>(*whole);
   reject_all_but(order, *cut);
   if (order.empty()) cut->note = "no score is above the threshold";
@@ -80,17 +80,19 @@ Members Engine::run_members(const Spec& ensemble, const View& view, std::uint64_
 }
 
 SizeChoice Engine::choose_size(const Spec& keep, const Spec& method, const Result& result,
-                               const std::vector<int>& order, const View& view,
-                               std::uint64_t replicate) const {
+                               const View& view, std::uint64_t replicate) const {
   SizeChoice choice;
   if (result.is_subset) {
     choice.kept = count_ranked(result);
   } else if (keep.name == "cv") {
     choice = cross_validate_sizes(keep, method, view, replicate);
   } else {
-    std::vector<double> scores(order.size());
-    std::transform(order.begin(), order.end(), scores.begin(),
-                   [&](int column) { return result.score[column]; });
+    std::vector<double> scores(view.candidates());
+    if (keep.name == "above") {
+      const std::vector<int> order = best_first(view, result, 0);
+      std::transform(order.begin(), order.end(), scores.begin(),
+                     [&](int column) { return result.score[column]; });
+    }
     choice.kept = count_kept(keep, scores);
   }
   return choice;
@@ -109,8 +111,8 @@ SizeChoice Engine::cross_validate_sizes(const Spec& keep, const Spec& method, co
   parallel_for(validation.folds(), [&](std::size_t fold) {
     const View training(view.table(), validation.training(fold));
     Progress unreported;
-    const std::vector<int> order =
-        best_first(training, *run_once(method, training, mix(seed, fold), unreported));
+    const std::vector<int> order = best_first(
+        training, *run_once(method, training, mix(seed, fold), unreported), choice.sizes.back());
     parallel_for(choice.sizes.size(), [&](std::size_t i) {
       accuracy[i][fold] =
           validation.accuracy(fold, Span<const int>(order).slice(0, choice.sizes[i]));
@@ -145,8 +147,7 @@ Outcome run_task(const Table& table, const Task& task, const Callbacks& callback
   Outcome outcome;
   outcome.result = engine.run(task.method, view, task.replicate, progress, outcome.members);
   outcome.order = best_first(view, outcome.result);
-  outcome.size = engine.choose_size(task.keep, task.method, outcome.result, outcome.order, view,
-                                    task.replicate);
+  outcome.size = engine.choose_size(task.keep, task.method, outcome.result, view, task.replicate);
   return outcome;
 }
 

@@ -45,10 +45,9 @@ class Engine {
   std::shared_ptr<const Result> run_once(const Spec& method, const View& view,
                                          std::uint64_t replicate, Progress& progress) const;
 
-  // How many of a result's columns, given best first, a threshold keeps.
+  // How many of a method's result a threshold keeps.
   SizeChoice choose_size(const Spec& keep, const Spec& method, const Result& result,
-                         const std::vector<int>& order, const View& view,
-                         std::uint64_t replicate) const;
+                         const View& view, std::uint64_t replicate) const;
 
   Predictions classify(const Spec& classifier, const View& view, Span<const int> rows,
                        std::uint64_t replicate) const;

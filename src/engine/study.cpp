@@ -1,5 +1,6 @@
 #include "engine/study.h"
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <new>
@@ -32,17 +33,24 @@ std::vector<SplitOutcome::Selected> select(const Engine& engine, const Table& ta
   parallel_for(plan.methods.size(), [&](std::size_t index) {
     Progress share(progress, 1 / static_cast<double>(plan.methods.size()));
     const Spec& method = plan.methods[index];
-    std::vector<int> order;
+    std::shared_ptr<const Result> result;
+    std::vector<SplitOutcome::Selected*> made;
+    std::size_t most = 0;
     for (std::size_t i = 0; i < selections.size(); ++i) {
       if (plan.selections[i].method != static_cast<int>(index)) continue;
       attempt(selections[i], [&] {
-        const auto result = engine.run_once(method, view, split.replicate, share);
-        if (order.empty()) order = best_first(view, *result);
+        result = engine.run_once(method, view, split.replicate, share);
         const Spec& keep = plan.keeps[plan.selections[i].keep];
-        const int kept =
-            engine.choose_size(keep, method, *result, order, view, split.replicate).kept;
-        selections[i].columns.assign(order.begin(), order.begin() + kept);
+        selections[i].columns.resize(
+            engine.choose_size(keep, method, *result, view, split.replicate).kept);
+        most = std::max(most, selections[i].columns.size());
+        made.push_back(&selections[i]);
       });
+    }
+    // Breaking ties takes a pass over their features, so only those that are kept get it.
+    const std::vector<int> order = most > 0 ? best_first(view, *result, most) : std::vector<int>();
+    for (SplitOutcome::Selected* selected : made) {
+      std::copy_n(order.begin(), selected->columns.size(), selected->columns.begin());
     }
   });
   return selections;

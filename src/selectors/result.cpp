@@ -158,15 +158,15 @@ void reject_all_but(const std::vector<int>& columns, Result& result) {
   result.is_subset = true;
 }
 
-void order_features(const View& view, const std::vector<double>& scores,
-                    std::vector<int>& features) {
+void order_features(const View& view, const std::vector<double>& scores, std::vector<int>& features,
+                    std::size_t places) {
   const auto same = [&](int a, int b) { return are_tied(scores[a], scores[b]); };
   Sorter sorter;
   sort_by(sorter, features, [&](int feature) { return -scores[feature]; });
   std::vector<Span<int>> runs;
   std::vector<int> tied;
   for_runs(features, same, [&](std::size_t begin, std::size_t end) {
-    if (end - begin == 1) return;
+    if (end - begin == 1 || begin >= places) return;
     runs.push_back(Span<int>(features).slice(begin, end));
     tied.insert(tied.end(), runs.back().begin(), runs.back().end());
   });
@@ -179,7 +179,7 @@ void break_ties(const View& view, std::vector<int>& features) {
   if (features.size() > 1) order_by_f(sorter, features, f_by_feature(view, features));
 }
 
-std::vector<int> best_first(const View& view, const Result& result) {
+std::vector<int> best_first(const View& view, const Result& result, std::size_t places) {
   const std::vector<int>& columns = view.sample().columns;
   std::vector<double> scores(view.features());
   std::vector<int> order;
@@ -187,7 +187,7 @@ std::vector<int> best_first(const View& view, const Result& result) {
     scores[feature] = -result.rank[columns[feature]];
     if (!std::isnan(scores[feature])) order.push_back(feature);
   }
-  order_features(view, scores, order);
+  order_features(view, scores, order, places);
   for (int& feature : order) feature = columns[feature];
   return order;
 }

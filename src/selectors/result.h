@@ -53,15 +53,18 @@ int count_ranked(const Result& result);
 // Rejects all but some of the table's columns, given best first.
 void reject_all_but(const std::vector<int>& columns, Result& result);
 
+constexpr std::size_t kAllPlaces = SIZE_MAX;
+
 // Orders some features of the view by their scores, which are given for all. Ties go to the larger
-// F statistic, and then to the name.
-void order_features(const View& view, const std::vector<double>& scores,
-                    std::vector<int>& features);
+// F statistic, and then to the name. Those that lie wholly after the first `places` are left alone.
+void order_features(const View& view, const std::vector<double>& scores, std::vector<int>& features,
+                    std::size_t places = kAllPlaces);
 
 // The same for features that are all tied.
 void break_ties(const View& view, std::vector<int>& features);
 
 // The table's columns that have a rank, in that order.
-std::vector<int> best_first(const View& view, const Result& result);
+std::vector<int> best_first(const View& view, const Result& result,
+                            std::size_t places = kAllPlaces);
 
 }  // namespace featsemble

@@ -50,10 +50,7 @@ glmnet_entries <- function(x, y, alpha, always = NULL) {
   feature <- attr(design, "feature")
   family <- if (nlevels(y) == 2) "binomial" else "multinomial"
   penalised <- !feature %in% always
-  fit <- glmnet::glmnet(
-    design, y, family,
-    alpha = alpha, penalty.factor = penalised + 0, thresh = 1e-13, maxit = 1e7
-  )
+  fit <- exact_glmnet(design, y, family, alpha = alpha, penalty.factor = penalised + 0)
   sizes <- if (family == "binomial") abs(fit$beta) else Reduce(`+`, lapply(fit$beta, abs))
   # At the first lambda, a coefficient can only be rounding error.
   first <- apply(as.matrix(sizes)[, -1] > 0, 1, function(is_in) c(which(is_in) + 1, Inf)[1])
@@ -143,4 +140,13 @@ expect_svm_loop <- function(data, share, cost = 1, always = NULL) {
 expect_delta_rule <- function(data, ...) {
   expected <- oracle_perceptron(data$x, data$y, ...)
   expect_linear_scores(select_features(data$x, data$y, sel_perceptron(...)), expected, 1e-8)
+}
+
+# glmnet 5 moved these settings into `control`.
+exact_glmnet <- function(...) {
+  if (utils::packageVersion("glmnet") >= "5.0") {
+    glmnet::glmnet(..., control = list(thresh = 1e-13, maxit = 1e7))
+  } else {
+    glmnet::glmnet(..., thresh = 1e-13, maxit = 1e7)
+  }
 }

@@ -85,7 +85,7 @@ test_that("logistic regression has the probabilities of glmnet", {
   for (data in list(overlapping(300, 12, 2), overlapping(300, 12, 4), overlapping(120, 150, 3))) {
     family <- if (nlevels(data$y) == 2) "binomial" else "multinomial"
     for (alpha in c(0, 0.5, 1)) {
-      peer <- glmnet::glmnet(data$x, data$y, family, alpha = alpha, lambda = 0.02, thresh = 1e-13)
+      peer <- exact_glmnet(data$x, data$y, family, alpha = alpha, lambda = 0.02)
       expected <- drop(predict(peer, data$new, type = "response"))
       if (family == "binomial") expected <- cbind(1 - expected, expected)
       ours <- probabilities_of(data$x, data$y, clf_logistic(alpha, 0.02), data$new)
