@@ -1,17 +1,17 @@
-entropy_job <- function(ours, type) {
+# The peer has no chi-squared, but its information gain is the same work.
+types <- c(
+  info_gain = "infogain", gain_ratio = "gainratio", sym_uncertainty = "symuncert",
+  chi_squared = "infogain"
+)
+entropy_jobs <- Map(names(types), types, f = function(name, type) {
   force(type)
-  list(ours = with_defaults(ours), peers = list(FSelectorRcpp = function(data) {
+  list(ours = with_defaults(name), peers = list(FSelectorRcpp = function(data) {
     x <- as.data.frame(data$x)
     function() FSelectorRcpp::information_gain(x = x, y = data$y, type = type, threads = 2)
   }))
-}
+})
 
-list(
-  info_gain = entropy_job("info_gain", "infogain"),
-  gain_ratio = entropy_job("gain_ratio", "gainratio"),
-  sym_uncertainty = entropy_job("sym_uncertainty", "symuncert"),
-  # The peer has no chi-squared, but its information gain is the same work.
-  chi_squared = entropy_job("chi_squared", "infogain"),
+c(entropy_jobs, list(
   info_gain_bootstrap = list(
     ours = function(data) {
       method <- featsemble::ensemble("info_gain", featsemble::split_bootstrap(100))
@@ -66,4 +66,4 @@ list(
       }
     )
   )
-)
+))
