@@ -6,6 +6,7 @@
 #' @param x The features: a data frame, a matrix or a sparse matrix. Also a list of `x` and `y`, or
 #'   a dataset, whose parts are replaced by the arguments given.
 #' @param y A vector of class labels, or a string: the name of the column of `x` that holds them.
+#' @inheritParams select_features
 #' @param group A vector that tells which rows belong together, such as a patient's visits, or a
 #'   string: the name of the column of `x` that holds it.
 #' @param test The test set: a dataset, a list of `x` and `y`, or a data frame or matrix that has
@@ -44,6 +45,7 @@ as_dataset.default <- function(x, y = NULL, group = NULL, test = NULL, ...) {
   if (length(dim(x)) != 2 || is.character(x)) {
     as_features(x)
   }
+  x <- drop_copies(drop_target_copy(x, y, substitute(y)), group, "group")
   names <- feature_names(x)
   target <- named_column(y, names, nrow(x), "y")
   group_column <- named_column(group, names, nrow(x), "group")
@@ -57,6 +59,16 @@ as_dataset.default <- function(x, y = NULL, group = NULL, test = NULL, ...) {
     group = check_dataset_group(group, nrow(x)),
     group_column = group_column
   )
+  as_dataset(dataset, test = test)
+}
+
+#' @rdname as_dataset
+#' @export
+as_dataset.formula <- function(formula, data, group = NULL, test = NULL, ...) {
+  check_no_dots(...)
+  parts <- read_formula(formula, data, group = group)
+  dataset <- as_dataset(parts$x, as_labels(parts$y, nrow(parts$x), parts$target), group = group)
+  dataset$target <- parts$target
   as_dataset(dataset, test = test)
 }
 

@@ -72,11 +72,7 @@ match_features <- function(wanted, names, arg) {
   if (!is.character(wanted)) {
     fail("argument", "`{arg}` must be names of columns, not {describe(wanted)}.")
   }
-  positions <- match(wanted, names)
-  if (anyNA(positions)) {
-    fail("argument", "`{arg}` names {quote_names(wanted[is.na(positions)])}, which the data lack.")
-  }
-  unique(positions)
+  unique(column_positions(wanted, names, arg))
 }
 
 #' Number the subjects

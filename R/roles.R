@@ -15,11 +15,26 @@ split_target <- function(x, y, source) {
     pulled <- pull_column(x, y, "y")
     return(list(x = pulled$rest, y = pulled$values, target = y))
   }
-  # As in select_features(iris, iris$Species).
-  if (rlang::is_call(source, c("$", "[[", "["))) {
-    x <- drop_copies(x, y, "target", which(names(x) %in% as.character(source[[length(source)]])))
+  list(x = drop_target_copy(x, y, source), y = y, target = "y")
+}
+
+#' Leave out the column that the labels were taken from, as in `f(iris, iris$Species)`
+#'
+#' @inheritParams split_target
+#' @noRd
+drop_target_copy <- function(x, y, source) {
+  if (!rlang::is_call(source, c("$", "[[", "["))) {
+    return(x)
   }
-  list(x = x, y = y, target = "y")
+  # The last index is a name as typed, or else could stand for any column.
+  index <- source[[length(source)]]
+  is_typed <- rlang::is_call(source, "$") || is.character(index)
+  drop_copies(
+    x,
+    y,
+    "target",
+    if (is_typed) which(names(x) == as.character(index)) else seq_along(x)
+  )
 }
 
 #' Separate the groups from the features, and make the problem

@@ -44,7 +44,8 @@ sel_wrapper <- function(classifier = "naive_bayes", search = "forward", folds = 
 #'
 #' `sel_all()` keeps every feature, and shows whether selection helps at all. `sel_none()` keeps
 #' none. Alone, it shows what guessing the commonest class achieves; with `always`, what the
-#' clinical covariates achieve without the genes. Both ignore `keep`, and score every feature 0.
+#' clinical covariates achieve without the genes. Both ignore `keep`, score every feature 0, and
+#' list them by name.
 #'
 #' @inherit sel_info_gain return
 #' @family selectors

@@ -143,5 +143,5 @@ spec_lines <- function(spec) {
 #' @param one,many Strings: what is counted.
 #' @noRd
 count_of <- function(n, one, many = paste0(one, "s")) {
-  paste(format(n, big.mark = ",", scientific = FALSE), if (n == 1) one else many)
+  paste(format_count(n), if (n == 1) one else many)
 }

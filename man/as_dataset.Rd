@@ -3,6 +3,7 @@
 \name{as_dataset}
 \alias{as_dataset}
 \alias{as_dataset.default}
+\alias{as_dataset.formula}
 \alias{as_dataset.list}
 \alias{as_dataset.featsemble_dataset}
 \title{Pair features with their classes}
@@ -10,6 +11,8 @@
 as_dataset(x, ...)
 
 \method{as_dataset}{default}(x, y = NULL, group = NULL, test = NULL, ...)
+
+\method{as_dataset}{formula}(formula, data, group = NULL, test = NULL, ...)
 
 \method{as_dataset}{list}(x, group = x[["group"]], test = x[["test"]], ...)
 
@@ -29,6 +32,10 @@ string: the name of the column of \code{x} that holds it.}
 \item{test}{The test set: a dataset, a list of \code{x} and \code{y}, or a data frame or matrix that has
 the target among its columns. It is given the training set's columns, by name, and its levels.
 New levels are appended.}
+
+\item{formula}{A formula such as \code{Class ~ .} or \code{Class ~ . - id}. It may add and remove columns.}
+
+\item{data}{A data frame or matrix with the columns of \code{formula}.}
 }
 \value{
 A list of class \code{featsemble_dataset}:

@@ -15,7 +15,8 @@ A selector, for \code{\link[=select_features]{select_features()}} or \code{\link
 \description{
 \code{sel_all()} keeps every feature, and shows whether selection helps at all. \code{sel_none()} keeps
 none. Alone, it shows what guessing the commonest class achieves; with \code{always}, what the
-clinical covariates achieve without the genes. Both ignore \code{keep}, and score every feature 0.
+clinical covariates achieve without the genes. Both ignore \code{keep}, score every feature 0, and
+list them by name.
 }
 \examples{
 set.seed(1)

@@ -6,15 +6,21 @@
 
 namespace featsemble {
 
-Result select_all(Request request) {
-  std::vector<int> features(request.view.features());
+namespace {
+
+Result baseline(const View& view, int kept) {
+  std::vector<int> features(kept);
   std::iota(features.begin(), features.end(), 0);
-  return choose_subset(request.view, features, std::vector<double>(features.size(), 0), "");
+  Result result = choose_subset(view, features, std::vector<double>(view.features(), 0),
+                                "it is the baseline without features");
+  result.is_baseline = true;
+  return result;
 }
 
-Result select_none(Request request) {
-  return choose_subset(request.view, {}, std::vector<double>(request.view.features(), 0),
-                       "it is the baseline without features");
-}
+}  // namespace
+
+Result select_all(Request request) { return baseline(request.view, request.view.features()); }
+
+Result select_none(Request request) { return baseline(request.view, 0); }
 
 }  // namespace featsemble

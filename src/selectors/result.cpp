@@ -187,7 +187,7 @@ std::vector<int> best_first(const View& view, const Result& result, std::size_t 
     scores[feature] = -result.rank[columns[feature]];
     if (!std::isnan(scores[feature])) order.push_back(feature);
   }
-  order_features(view, scores, order, places);
+  order_features(view, scores, order, result.is_baseline ? 0 : places);
   for (int& feature : order) feature = columns[feature];
   return order;
 }

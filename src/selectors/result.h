@@ -23,9 +23,10 @@ struct Result {
   // NaN for unseen and `always` features.
   std::vector<double> rank;
   std::vector<Standing> standing;
-  bool is_subset = false;  // the ranked features are the selection, whatever `keep` says
-  int depth = -1;          // how many places a search filled, if it stopped short of all it could
-  std::string note;        // why a subset is empty
+  bool is_subset = false;    // the ranked features are the selection, whatever `keep` says
+  bool is_baseline = false;  // it claims no order, so its ties go by name alone
+  int depth = -1;            // how many places a search filled, if it stopped short of all it could
+  std::string note;          // why a subset is empty
 };
 
 // Scores within a relative 1e-9 are tied. Selectors round noise about zero to zero.

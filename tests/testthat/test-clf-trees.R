@@ -1,6 +1,6 @@
 # The probability of class "b" for each new row.
 chance_of_b <- function(x, y, new, classifier = "tree") {
-  probabilities_of(x, y, classifier, new)[, "b"] # nolint: object_usage_linter.
+  probabilities_of(x, y, classifier, new)[, "b"]
 }
 
 test_that("the tree gives J48's probabilities on numbers and two-level factors", {

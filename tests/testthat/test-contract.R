@@ -20,7 +20,7 @@ for (name in names(methods)) {
   test_that(title("mixed types and gaps give a whole ranking that finds the signal"), {
     expect_setequal(expected$feature, names(data$x))
     expect_true(all(is.finite(expected$score)))
-    expect_true("strong" %in% expected$feature[1:2])
+    expect_identical("strong" %in% expected$feature[1:2], !name %in% c("all", "none"))
     expect_identical(expected$selected[expected$feature == "constant"], name == "all")
   })
 

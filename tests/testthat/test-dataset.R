@@ -64,3 +64,11 @@ test_that("a dataset prints what a first look should show", {
     "  Groups:      2"
   ))
 })
+
+test_that("the target and the groups never stay among the features", {
+  plots <- cbind(iris, plot = rep(1:30, each = 5))
+  expected <- as_dataset(plots, "Species", group = "plot")
+  expect_identical(as_dataset(Species ~ ., plots, group = "plot"), expected)
+  expect_message(expect_message(by_value <- as_dataset(plots, plots[, 5], plots$plot), "target"))
+  expect_identical(by_value[c("x", "y", "group")], expected[c("x", "y", "group")])
+})

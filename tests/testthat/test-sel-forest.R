@@ -3,9 +3,7 @@ importances <- c("impurity", "corrected", "permutation")
 # Each feature's gain in one tree. With all rows in one subject, its bootstrap sample is the whole.
 tree_gains <- function(x, y, min_node_size, weights = rep(1, length(y))) {
   method <- sel_forest(1, "impurity", mtry = ncol(x), min_node_size = min_node_size)
-  # nolint start: object_usage_linter. It cannot see the helper files.
   scores_in(select_on_sample(x, y, method, weights, group = rep(1, length(y))), names(x))
-  # nolint end
 }
 
 test_that("a tree takes the best split of every kind of column", {

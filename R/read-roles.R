@@ -88,29 +88,3 @@ target_values <- function(table, target) {
   }
   as_labels(y, nrow(table$x), target)
 }
-
-#' Find columns by name or position
-#'
-#' @param columns A character or numeric vector.
-#' @param names A character vector: the names of all of them.
-#' @param arg,noun Strings: the argument's name, and what it picks.
-#' @noRd
-column_positions <- function(columns, names, arg, noun = "column") {
-  if (is.numeric(columns)) {
-    if (any(columns > length(names))) {
-      fail("argument", "`{arg}` asks for {noun} {max(columns)}, but there are {length(names)}.")
-    }
-    return(as.integer(columns))
-  }
-  positions <- match(columns, names)
-  unknown <- columns[is.na(positions)]
-  if (length(unknown) > 0) {
-    near <- names[tolower(names) %in% tolower(trimws(unknown))]
-    fail("argument", c(
-      "`{arg}` names {quote_names(unknown)}, but there is no such {noun}.",
-      i = if (length(near) > 0) "Did you mean {quote_names(near)}?",
-      i = if (length(near) == 0) "There are {quote_names(names, 10)}."
-    ))
-  }
-  positions
-}
