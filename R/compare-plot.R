@@ -114,7 +114,7 @@ plot_pairs <- function(x, caption) {
   labels <- sprintf("%s [%d]", shorten_apart(methods, 52), seq_len(k))
   key <- c("Columns are numbered as the rows.", if (k <= 12) "Cells give adjusted p-values.")
   ggplot2::ggplot(cells, ggplot2::aes(.data$column, .data$row)) +
-    ggplot2::geom_tile(ggplot2::aes(fill = .data$verdict), colour = "white") +
+    ggplot2::geom_tile(ggplot2::aes(fill = .data$verdict), colour = "white", show.legend = TRUE) +
     (if (k <= 12) {
       ggplot2::geom_text(
         ggplot2::aes(label = .data$label),

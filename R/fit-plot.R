@@ -105,7 +105,7 @@ rank_layers <- function(shown, ranks) {
   list(
     line("best", "worst", 0.4),
     marks,
-    ggplot2::scale_x_log10("Rank given by members", breaks = breaks, labels = as.integer)
+    ggplot2::scale_x_log10("Rank given by members", breaks = breaks, labels = round)
   )
 }
 
