@@ -9,6 +9,7 @@
 # call to time; a peer's name is the package that it needs. The ratio is to the fastest peer. The
 # name "Weka" needs Java and WEKA_JAR. Peers that need another R are run by FEATSEMBLE_PEER_RSCRIPT.
 # A peer that passes FEATSEMBLE_BENCH_SECONDS is stopped, and its ratio is a lower bound.
+# ranger can hang when it is stopped so; end its process if it does.
 
 arguments <- commandArgs(trailingOnly = TRUE)
 if (length(arguments) == 0) {
