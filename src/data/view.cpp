@@ -43,7 +43,7 @@ View::View(const Table& table, Sample sample)
   every_row_.resize(rows());
   std::iota(every_row_.begin(), every_row_.end(), 0);
 
-  number_by_appearance(units_);
+  unit_count_ = number_by_appearance(units_);
   class_weights_.resize(number_by_appearance(labels_));
   class_rows_.resize(class_weights_.size());
   hash_ = mix(0, features());

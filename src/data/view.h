@@ -28,6 +28,7 @@ class View {
   const std::vector<int>& labels() const { return labels_; }
   // Each row's subject, numbered by first appearance. Without groups, each row is its own.
   const std::vector<int>& units() const { return units_; }
+  int unit_count() const { return unit_count_; }
   int total_weight() const { return total_weight_; }
   const std::vector<int>& class_weights() const { return class_weights_; }
   const std::vector<int>& class_rows() const { return class_rows_; }
@@ -83,6 +84,7 @@ class View {
   std::vector<int> class_weights_;
   std::vector<int> class_rows_;
   std::vector<int> always_;
+  int unit_count_ = 0;
   int total_weight_ = 0;
   std::uint64_t hash_ = 0;
   Lazy<XLogX> xlogx_;

@@ -11,9 +11,8 @@ namespace featsemble {
 
 // The rows of each subject. Without groups each row is a subject, with all its copies.
 inline const Partition& subjects_of(const View& view) {
-  return view.shared<Partition>("rows by subject", [&] {
-    return Partition(view.units(), *std::max_element(view.units().begin(), view.units().end()) + 1);
-  });
+  return view.shared<Partition>("rows by subject",
+                                [&] { return Partition(view.units(), view.unit_count()); });
 }
 
 // Permutations that keep subjects whole. A subject takes all its values from one donor, whose rows

@@ -49,7 +49,7 @@ struct Machine {
 // Each row's fold. With a single subject, all are in one.
 std::vector<int> deal_folds(const View& view, std::uint64_t seed) {
   std::vector<int> folds(view.rows(), 0);
-  if (*std::max_element(view.units().begin(), view.units().end()) == 0) return folds;
+  if (view.unit_count() == 1) return folds;
   const Resampler resampler(inner_folds(kFolds, view), view, seed);
   for (int fold = 1; fold < resampler.count(); ++fold) {
     for (const int row : resampler.left_out(resampler.draw(fold))) {

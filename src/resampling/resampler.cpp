@@ -9,18 +9,10 @@
 
 namespace featsemble {
 
-namespace {
-
-int count_units(const View& view) {
-  return *std::max_element(view.units().begin(), view.units().end()) + 1;
-}
-
-}  // namespace
-
 Resampler::Resampler(const Spec& spec, const View& view, std::uint64_t seed)
     : view_(view),
       seed_(seed),
-      units_(view.units(), count_units(view)),
+      units_(view.units(), view.unit_count()),
       stratify_(spec.has("stratify") && spec.flag("stratify")) {
   find_strata();
   Random random(seed);
@@ -158,7 +150,7 @@ std::vector<int> Resampler::left_out(const Sample& sample) const {
 Spec inner_folds(int folds, const View& view) {
   Spec spec;
   spec.name = "cv";
-  spec.numbers = {{"folds", std::min(folds, count_units(view))}, {"repeats", 1}, {"stratify", 1}};
+  spec.numbers = {{"folds", std::min(folds, view.unit_count())}, {"repeats", 1}, {"stratify", 1}};
   return spec;
 }
 
