@@ -32,17 +32,15 @@ struct PartialSums {
   }
 };
 
-// Replaces each x by exp(x), to a relative 1e-15, having clamped it to [-300, 300].
+// Gives exp(x) as a fraction, to a relative 1e-15, for x from -600 to 600. The denominator is near
+// a million.
 template <class V>
-FEATSEMBLE_KERNEL void exponentiate(V& x) {
+FEATSEMBLE_KERNEL void exponential_fraction(const V& x, V& numerator, V& denominator) {
   using Bits = Vector<std::uint64_t, sizeof(V)>;
-  constexpr double kLimit = 300;
   // Adding this leaves the nearest whole number in the lowest bits.
   constexpr double kRounder = 0x1.8p52;
   constexpr double kLog2High = 0x1.62e42feep-1;
   constexpr double kLog2Low = 0x1.a39ef35793c76p-33;
-  x = x < -kLimit ? -kLimit - V{} : x;
-  x = x > kLimit ? kLimit - V{} : x;
   const V shifted = x * 0x1.71547652b82fep0 + kRounder;
   const V power = shifted - kRounder;
   const V rest = x - power * kLog2High - power * kLog2Low;
@@ -50,8 +48,20 @@ FEATSEMBLE_KERNEL void exponentiate(V& x) {
   const V square = rest * rest;
   const V even = 665280 + square * (75600 + square * (840 + square));
   const V odd = rest * (332640 + square * (10080 + square * 42));
-  const V ratio = (even + odd) / (even - odd);
-  x = reinterpret_cast<V>(reinterpret_cast<Bits>(ratio) + (reinterpret_cast<Bits>(shifted) << 52));
+  numerator = reinterpret_cast<V>(reinterpret_cast<Bits>(even + odd) +
+                                  (reinterpret_cast<Bits>(shifted) << 52));
+  denominator = even - odd;
+}
+
+// Replaces each x by exp(x), having clamped it to [-300, 300].
+template <class V>
+FEATSEMBLE_KERNEL void exponentiate(V& x) {
+  constexpr double kLimit = 300;
+  x = x < -kLimit ? -kLimit - V{} : x;
+  x = x > kLimit ? kLimit - V{} : x;
+  V numerator, denominator;
+  exponential_fraction(x, numerator, denominator);
+  x = numerator / denominator;
 }
 
 }  // namespace featsemble

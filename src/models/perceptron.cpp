@@ -1,6 +1,7 @@
 #include "models/perceptron.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
@@ -16,7 +17,7 @@ namespace featsemble {
 namespace {
 
 // Outputs trained together share each read of a row, and hide each other's latency.
-constexpr int kMostTogether = 4;
+constexpr int kMostTogether = 8;
 
 // The k-th of a class's m rows, copies included, comes at the share (k - 1/2) / m of an epoch.
 std::vector<int> visiting_order(const View& view) {
@@ -73,7 +74,7 @@ class LazyWeights {
     powers_.push_back(0);
   }
 
-  double at(int index, std::int64_t time) {
+  [[gnu::always_inline]] double at(int index, std::int64_t time) {
     const auto last = static_cast<std::int64_t>(powers_.size()) - 1;
     const double decay = powers_[std::min(time - times_[index], last)];
     Moving& moving = weights_[index];
@@ -97,30 +98,31 @@ class LazyWeights {
 };
 
 // Pushes dense weights by force * row, and returns their product with the next row.
-struct PushAndMultiply {
-  template <int Bytes>
-  FEATSEMBLE_KERNEL double run(double* weights, double* velocities, const double* row, double force,
-                               double momentum, const double* next, int length) {
-    PartialSums<Bytes, kPadding> sums;
-    for (int block = 0; block < length; block += kPadding) {
-      FEATSEMBLE_UNROLL
-      for (int part = 0; part < sums.kVectors; ++part) {
-        const int i = block + part * sums.kLanes;
-        Vector<double, Bytes> weight, velocity, value, next_value;
-        load(weight, weights + i);
-        load(velocity, velocities + i);
-        load(value, row + i);
-        load(next_value, next + i);
-        velocity = momentum * velocity + force * value;
-        weight += velocity;
-        store(velocities + i, velocity);
-        store(weights + i, weight);
-        sums.parts[part] += weight * next_value;
-      }
+template <int Bytes>
+FEATSEMBLE_KERNEL double push_and_multiply(Vectors& moving, const double* row, double force,
+                                           double momentum, const double* next) {
+  double* weights = moving[0];
+  double* velocities = moving[1];
+  const int length = moving.length();
+  PartialSums<Bytes, kPadding> sums;
+  for (int block = 0; block < length; block += kPadding) {
+    FEATSEMBLE_UNROLL
+    for (int part = 0; part < sums.kVectors; ++part) {
+      const int i = block + part * sums.kLanes;
+      Vector<double, Bytes> weight, velocity, value, next_value;
+      load(weight, weights + i);
+      load(velocity, velocities + i);
+      load(value, row + i);
+      load(next_value, next + i);
+      velocity = momentum * velocity + force * value;
+      weight += velocity;
+      store(velocities + i, velocity);
+      store(weights + i, weight);
+      sums.parts[part] += weight * next_value;
     }
-    return sums.total();
   }
-};
+  return sums.total();
+}
 
 // Two ways to keep one output's weights on the stored values. push() takes a step on one row and
 // returns the product with the next.
@@ -133,9 +135,18 @@ class ColumnWeights {
         dense_(2, rows.dense().length()),
         sparse_(rows.slots(), momentum) {}
 
-  double push(int row, double force, int next) {
-    double product = dispatch<PushAndMultiply>(dense_[0], dense_[1], rows_.dense()[row], force,
-                                               momentum_, rows_.dense()[next], dense_.length());
+  // The processor reads ahead by itself in long rows.
+  [[gnu::always_inline]] void prefetch(int row) const {
+    if (dense_.length() > 8 * kPadding) return;
+    for (int i = 0; i < dense_.length(); i += kPadding / 2) {
+      __builtin_prefetch(rows_.dense()[row] + i);
+    }
+  }
+
+  template <int Bytes>
+  [[gnu::always_inline]] double push(int row, double force, int next) {
+    double product =
+        push_and_multiply<Bytes>(dense_, rows_.dense()[row], force, momentum_, rows_.dense()[next]);
     for (const RowMajor::Entry& entry : rows_.sparse(row)) {
       sparse_.push(entry.slot, force * entry.value, momentum_);
     }
@@ -167,10 +178,13 @@ class RowWeights {
   RowWeights(const Vectors& gram, double momentum)
       : gram_(gram), momentum_(momentum), multiples_(2, gram.count()) {}
 
-  double push(int row, double force, int next) {
+  void prefetch(int /*row*/) const {}
+
+  template <int Bytes>
+  [[gnu::always_inline]] double push(int row, double force, int next) {
     // The kernel has no row to push by here, so the force goes in by hand.
-    const double product = dispatch<PushAndMultiply>(multiples_[0], multiples_[1], gram_[next], 0.0,
-                                                     momentum_, gram_[next], gram_.length());
+    const double product =
+        push_and_multiply<Bytes>(multiples_, gram_[next], 0, momentum_, gram_[next]);
     multiples_[0][row] += force;
     multiples_[1][row] += force;
     // Velocities would otherwise decay into subnormal numbers, which are slow.
@@ -203,19 +217,69 @@ struct Output {
   Moving bias;
   Moving at_center;    // u . c
   double product = 0;  // u . x, for the coming row
+};
 
-  void learn(const Inputs& inputs, const Training& training, int row, bool is_own, int next) {
+// One row's turn in an epoch.
+struct Visit {
+  int row;
+  int label;
+  double shift;  // x . c
+};
+
+// The visits of an epoch are followed by so many of the next, whose rows are fetched early.
+constexpr std::size_t kAhead = 12;
+
+std::vector<Visit> plan_visits(const View& view, const Inputs& inputs) {
+  const std::vector<int> order = visiting_order(view);
+  std::vector<Visit> visits;
+  for (std::size_t turn = 0; turn < order.size() + kAhead; ++turn) {
+    const int row = order[turn % order.size()];
+    visits.push_back({row, view.labels()[row], inputs.shifts[0][row]});
+  }
+  return visits;
+}
+
+struct Learn {
+  // Turns links into forces. `signs` are 1 for the row's own class and else -1. With the odds of a
+  // wrong answer at w / r, the force is rate * r w^2 / (w + r)^3.
+  template <class V>
+  FEATSEMBLE_KERNEL void to_forces(V& links, const V& signs, double rate) {
     constexpr double kSaturated = 200;
-    const double shift = inputs.shifts[0][row];
-    const double link =
-        product - at_center.weight + bias.weight * (1 + inputs.center_square - shift);
-    const double odds = std::exp(-std::clamp(link, -kSaturated, kSaturated));
-    const double high = 1 / (1 + odds);
-    const double low = odds * high;
-    const double force = training.rate * high * low * (is_own ? low : -high);
-    bias.push(force, training.momentum);
-    at_center.push(force * shift, training.momentum);
-    product = weights.push(row, force, next);
+    V against = links * -signs;
+    against = against < -kSaturated ? -kSaturated - V{} : against;
+    against = against > kSaturated ? kSaturated - V{} : against;
+    V wrong, right;
+    exponential_fraction(against, wrong, right);
+    const V total = wrong + right;
+    links = (rate * signs * right) * (wrong * wrong) / (total * total * total);
+  }
+
+  template <int Bytes, class Weights>
+  FEATSEMBLE_KERNEL void run(Span<Output<Weights>> outputs, Span<const Visit> visits,
+                             Training training, double center_square) {
+    for (const Visit& visit : visits) {
+      outputs[0].weights.prefetch((&visit)[kAhead].row);
+      const auto link = [&](const Output<Weights>& output) {
+        return output.product +
+               (output.bias.weight * (1 + center_square - visit.shift) - output.at_center.weight);
+      };
+      const auto sign = [&](const Output<Weights>& output) {
+        return 2.0 * (visit.label == output.label) - 1;
+      };
+      std::array<double, kMostTogether> forces;
+      for (std::size_t i = 0; i < outputs.size(); i += 2) {
+        const Output<Weights>& second = outputs[std::min(i + 1, outputs.size() - 1)];
+        Vector<double, 16> pair{link(outputs[i]), link(second)};
+        to_forces(pair, Vector<double, 16>{sign(outputs[i]), sign(second)}, training.rate);
+        store(&forces[i], pair);
+      }
+      const double* force = forces.data();
+      for (Output<Weights>& output : outputs) {
+        output.bias.push(*force, training.momentum);
+        output.at_center.push(*force * visit.shift, training.momentum);
+        output.product = output.weights.template push<Bytes>(visit.row, *force++, (&visit)[1].row);
+      }
+    }
   }
 };
 
@@ -223,21 +287,25 @@ template <class Weights, class Source>
 Vectors train(const Design& design, const Inputs& inputs, const Source& source,
               const Training& training, Progress& progress) {
   const View& view = design.view();
-  const std::vector<int> order = visiting_order(view);
+  constexpr std::size_t kVisitsAtOnce = 256;
+  const std::vector<Visit> visits = plan_visits(view, inputs);
+  const std::size_t turns = visits.size() - kAhead;
   Vectors result(view.classes() == 2 ? 1 : view.classes(), design.columns());
-  const int together = std::clamp(result.count() / 4, 1, kMostTogether);
+  // The weights of those together should stay in the fastest cache.
+  const int fitting = std::clamp((1 << 11) / (1 + design.columns()), 2, kMostTogether);
+  const int together = std::clamp(result.count() / 4, 1, fitting);
   parallel_blocks(result.count(), together, [&](int begin, int end) {
     std::vector<Output<Weights>> outputs;
     for (int label = begin; label < end; ++label) {
       outputs.push_back({Weights(source, training.momentum), label, {}, {}});
     }
     for (int epoch = 0; epoch < training.epochs; ++epoch) {
-      for (std::size_t i = 0; i < order.size(); ++i) {
-        if (i % 256 == 0) check_cancelled();
-        const int next = order[i + 1 < order.size() ? i + 1 : 0];
-        for (Output<Weights>& output : outputs) {
-          output.learn(inputs, training, order[i], view.labels()[order[i]] == output.label, next);
-        }
+      for (std::size_t first = 0; first < turns; first += kVisitsAtOnce) {
+        check_cancelled();
+        const std::size_t last = std::min(first + kVisitsAtOnce, turns);
+        dispatch<Learn>(Span<Output<Weights>>(outputs),
+                        Span<const Visit>(visits).slice(first, last), training,
+                        inputs.center_square);
       }
       progress.advance(1.0 * (end - begin) / result.count() / training.epochs);
     }
