@@ -31,4 +31,15 @@ class Sorter {
   std::vector<int> starts_;
 };
 
+// The last of some ascending items whose key is at most `value`, or else the first. The search has
+// no branch on the data, which would be mispredicted half of the time.
+template <class Item, class Value, class Key>
+const Item& last_up_to(Span<const Item> items, Value value, Key key) {
+  const Item* item = items.data();
+  for (std::size_t count = items.size(); count > 1; count -= count / 2) {
+    item += key(item[count / 2]) <= value ? count / 2 : 0;
+  }
+  return *item;
+}
+
 }  // namespace featsemble

@@ -1,6 +1,8 @@
 #include "models/gini.h"
 
+#include <array>
 #include <cstdint>
+#include <limits>
 
 #include "base/threads.h"
 
@@ -53,6 +55,34 @@ class GiniCriterion {
   std::int64_t left_squares_ = 0;
   std::int64_t right_squares_;
 };
+
+// The score of giving each rank of a column a child of its own, which no division in two can pass.
+// It is infinite unless the ranks are so few that it is much quicker than a search.
+double ceiling_of(const Bag& bag, const Bag::Stretch& node, TreeVariable variable) {
+  constexpr int kMostCells = 32;
+  const RankedColumn& column = bag.column(variable);
+  const int classes = bag.classes();
+  const std::int64_t cells = std::int64_t{column.shape().ranks} * classes;
+  if (column.sparse() || cells > kMostCells) return std::numeric_limits<double>::infinity();
+  std::array<int, kMostCells> table{};
+  column.with_ranks([&](auto rank_of) {
+    for (const Bag::Member& member : bag.members(node)) {
+      table[rank_of(member.rows[variable.shadow]) * classes + member.label] += member.weight;
+    }
+  });
+  double score = 0;
+  for (int first = 0; first < cells; first += classes) {
+    int weight = 0;
+    std::int64_t squares = 0;
+    for (const int own : Span<const int>(&table[first], classes)) {
+      weight += own;
+      squares += std::int64_t{own} * own;
+    }
+    score += static_cast<double>(squares) / std::max(weight, 1);
+  }
+  constexpr double kRounding = 1e-12;
+  return score * (1 + kRounding);
+}
 
 }  // namespace
 
@@ -136,6 +166,7 @@ void GiniRule::split_pair(Bag& bag, const Bag::Stretch& node, TreeVariable varia
 void GiniRule::search_alone(Bag& bag, const Bag::Stretch& node, TreeVariable variable, int turn) {
   const RankedColumn& column = bag.column(variable);
   const RankedColumn::Shape& shape = column.shape();
+  if (!shape.ordered && ceiling_of(bag, node, variable) < best_score_) return;
   const Span<RankTally> tallies =
       shape.ordered && !column.sparse() && bins_.suit(node, column)
           ? bins_.tally(bag, node, variable, best_score_ - unsplit_score_)

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <vector>
 
+#include "base/sort.h"
 #include "base/span.h"
 #include "data/view.h"
 
@@ -49,7 +50,7 @@ class RankedColumn {
   }
 
   // Starts to fetch the ranks of a short, dense column.
-  void prefetch() const {
+  [[gnu::always_inline]] void prefetch() const {
     __builtin_prefetch(packed_.data());
     __builtin_prefetch(packed_.data() + packed_.size() / 2);
     __builtin_prefetch(&packed_.back());
@@ -72,14 +73,10 @@ class RankedColumn {
   template <class T>
   void pack(int rows, Span<const Entry> entries);
 
-  // A binary search without branches on the data, which would be mispredicted half of the time.
   int search(int row) const {
     if (entries_.empty()) return shape_.usual;
-    const Entry* entry = entries_.data();
-    for (std::size_t count = entries_.size(); count > 1; count -= count / 2) {
-      entry += entry[count / 2].row <= row ? count / 2 : 0;
-    }
-    return entry->row == row ? entry->rank : shape_.usual;
+    const Entry& entry = last_up_to<Entry>(entries_, row, [](const Entry& own) { return own.row; });
+    return entry.row == row ? entry.rank : shape_.usual;
   }
 
   Shape shape_;

@@ -1,5 +1,6 @@
 #include "models/split_search.h"
 
+#include <array>
 #include <cmath>
 
 #include "base/random.h"
@@ -13,14 +14,16 @@ void LevelSearch::find_levels(Span<const RankTally> tallies) {
     for (; end < tallies.size() && tallies[end].rank == tallies[begin].rank; ++end) {
       weight += tallies[end].weight;
     }
-    levels_.push_back({tallies.slice(begin, end), 0, weight, false});
+    levels_.push_back({tallies.slice(begin, end), weight, false});
   }
 }
 
 // Finds the component by power iteration. Where that converges slowly, the next component is about
 // as good.
-void LevelSearch::order_levels(const Bag::Stretch& node) {
+Span<const int> LevelSearch::order_levels(const Bag::Stretch& node) {
   constexpr int kIterations = 10;
+  static constexpr std::array<int, 2> kPair{0, 1};
+  if (levels_.size() <= kPair.size()) return kPair;
   const bool two_classes = node.classes.size() == 2;
   // Any fixed start will do that has no pattern for the data to be orthogonal to.
   Random start(0);
@@ -29,16 +32,16 @@ void LevelSearch::order_levels(const Bag::Stretch& node) {
   }
   project_levels();
   for (int i = 0; !two_classes && i < kIterations && turn_direction(node); ++i) project_levels();
-  std::sort(levels_.begin(), levels_.end(), [](const Level& a, const Level& b) {
-    return a.position != b.position ? a.position < b.position : a.tallies.data() < b.tallies.data();
-  });
+  return sorter_.order(positions_);
 }
 
 void LevelSearch::project_levels() {
-  for (Level& level : levels_) {
+  positions_.resize(levels_.size());
+  double* position = positions_.data();
+  for (const Level& level : levels_) {
     double sum = 0;
     for (const RankTally& tally : level.tallies) sum += tally.weight * direction_[tally.label];
-    level.position = sum / level.weight;
+    *position++ = sum / level.weight;
   }
 }
 
@@ -50,8 +53,9 @@ bool LevelSearch::turn_direction(const Bag::Stretch& node) {
     mean += own.weight * std::exchange(direction_[own.label], 0);
   }
   mean /= node.weight;
+  const double* position = positions_.data();
   for (const Level& level : levels_) {
-    const double offset = level.position - mean;
+    const double offset = *position++ - mean;
     for (const RankTally& tally : level.tallies) direction_[tally.label] += tally.weight * offset;
   }
   double largest = 0;
@@ -64,12 +68,15 @@ bool LevelSearch::turn_direction(const Bag::Stretch& node) {
 }
 
 void LevelSearch::list_sides(std::vector<int>& left, std::vector<int>& right) const {
-  left.clear();
-  right.clear();
-  for (const Level& level : levels_)
-    (level.is_left ? left : right).push_back(level.tallies[0].rank);
-  std::sort(left.begin(), left.end());
-  std::sort(right.begin(), right.end());
+  left.resize(levels_.size());
+  right.resize(levels_.size());
+  std::size_t lefts = 0;
+  for (std::size_t i = 0; i < levels_.size(); ++i) {
+    left[lefts] = right[i - lefts] = levels_[i].tallies[0].rank;
+    lefts += levels_[i].is_left;
+  }
+  left.resize(lefts);
+  right.resize(levels_.size() - lefts);
 }
 
 }  // namespace featsemble

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/sort.h"
 #include "models/tally.h"
 
 // The best split of one variable, by any criterion. A criterion follows weight as it moves from the
@@ -64,8 +65,7 @@ class LevelSearch {
   double search(Span<const RankTally> tallies, const Bag::Stretch& node, Start start) {
     find_levels(tallies);
     if (node.classes.size() > 2 && levels_.size() <= kFewLevels) return try_all(start());
-    if (levels_.size() > 2) order_levels(node);
-    return try_cuts(start());
+    return try_cuts(order_levels(node), start());
   }
 
   // The ranks on each side of the last division, ascending.
@@ -76,27 +76,28 @@ class LevelSearch {
 
   struct Level {
     Span<const RankTally> tallies;
-    double position;
     int weight;
     bool is_left;
   };
 
   void find_levels(Span<const RankTally> tallies);
-  void order_levels(const Bag::Stretch& node);
+  Span<const int> order_levels(const Bag::Stretch& node);
   void project_levels();
   bool turn_direction(const Bag::Stretch& node);
 
   template <class Criterion>
-  double try_cuts(Criterion criterion) {
+  double try_cuts(Span<const int> order, Criterion criterion) {
     double best = -1;
     std::size_t last = 0;
     for (std::size_t i = 0; i + 1 < levels_.size(); ++i) {
-      for (const RankTally& tally : levels_[i].tallies) criterion.move(tally.label, tally.weight);
+      for (const RankTally& tally : levels_[order[i]].tallies) {
+        criterion.move(tally.label, tally.weight);
+      }
       const double score = criterion.score();
       last = score > best ? i : last;
       best = std::max(best, score);
     }
-    for (std::size_t i = 0; i < levels_.size(); ++i) levels_[i].is_left = i <= last;
+    for (std::size_t i = 0; i < levels_.size(); ++i) levels_[order[i]].is_left = i <= last;
     return best;
   }
 
@@ -120,8 +121,10 @@ class LevelSearch {
     return best;
   }
 
-  std::vector<Level> levels_;
+  std::vector<Level> levels_;      // by ascending rank
+  std::vector<double> positions_;  // of the levels, along the direction
   std::vector<double> direction_;  // by class
+  Sorter sorter_;
 };
 
 }  // namespace featsemble

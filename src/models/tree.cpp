@@ -107,18 +107,21 @@ void TreeGrower::branch(int index, const Bag::Stretch& node, const TreeSplit& sp
 int TreeGrower::divide(TreeNode& parent, const Bag::Stretch& node, const TreeSplit& split) {
   const RankedColumn::Shape& shape = bag_.column(split.variable).shape();
   parent.ordered = shape.ordered;
-  if (shape.ordered) {
-    const bool parts_gaps = shape.has_gaps && split.below == 0;
-    parent.below = split.below;
-    parent.above = split.above;
-    parent.from = split.gaps_right ? 1 : 0;
-    parent.to = parts_gaps ? 0 : split.below + (split.above - split.below) / 2;
-  } else {
-    parent.from = static_cast<int>(tree_.levels.size());
-    list_levels(parent, split, false);
+  if (!shape.ordered) {
+    goes_left_.resize(std::max<std::size_t>(goes_left_.size(), shape.ranks));
+    char* goes_left = goes_left_.data();
+    for (const int rank : split.levels[0]) goes_left[rank] = 1;
+    const int end =
+        bag_.divide(node, split.variable, [=](int rank) { return goes_left[rank] != 0; });
+    for (const int rank : split.levels[0]) goes_left[rank] = 0;
+    return end;
   }
-  return bag_.divide(node, split.variable,
-                     [this, parent](int rank) { return tree_.goes_left(parent, rank); });
+  const bool parts_gaps = shape.has_gaps && split.below == 0;
+  parent.below = split.below;
+  parent.above = split.above;
+  parent.from = split.gaps_right ? 1 : 0;
+  parent.to = parts_gaps ? 0 : split.below + (split.above - split.below) / 2;
+  return bag_.divide(node, split.variable, [parent](int rank) { return parent.spans(rank); });
 }
 
 // Counts the classes of the child with fewer members, and gives the other the rest. The smaller one
@@ -147,7 +150,7 @@ void TreeGrower::settle_new_ranks(TreeNode& parent, const Bag::Stretch& node,
                                   const TreeSplit& split, bool left_is_heavier) {
   const RankedColumn& column = bag_.column(split.variable);
   if (!parent.ordered) {
-    if (left_is_heavier) list_levels(parent, split, true);
+    list_levels(parent, split, left_is_heavier);
   } else if (column.shape().has_gaps) {
     const Span<const Bag::Member> members = bag_.members(node);
     const auto is_gap = [&](const Bag::Member& member) {
@@ -159,8 +162,7 @@ void TreeGrower::settle_new_ranks(TreeNode& parent, const Bag::Stretch& node,
 
 void TreeGrower::list_levels(TreeNode& parent, const TreeSplit& split, bool reversed) {
   std::vector<int>& levels = tree_.levels;
-  levels.resize(parent.from);
-  parent.low_levels = 0;
+  parent.from = static_cast<int>(levels.size());
   for (const int rank : split.levels[reversed]) {
     if (rank < TreeNode::kLowLevels) {
       parent.low_levels |= std::uint64_t{1} << rank;

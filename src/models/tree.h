@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/random.h"
+#include "base/sort.h"
 #include "models/bag.h"
 
 // The one tree grower. A SplitRule decides what kind of tree it grows.
@@ -55,6 +56,7 @@ struct TreeNode {
   double gain = 0;
 
   bool is_leaf() const { return left == 0; }
+  bool spans(int rank) const { return (rank >= from) & (rank <= to); }
 };
 
 // Ranks that no member of a node has still have a side: a cut lies midway between the ranks next to
@@ -64,10 +66,11 @@ struct Tree {
   std::vector<int> levels;      // ascending for each node
 
   bool goes_left(const TreeNode& node, int rank) const {
-    if (node.ordered) return (rank >= node.from) & (rank <= node.to);
+    if (node.ordered) return node.spans(rank);
     if (rank < TreeNode::kLowLevels) return ((node.low_levels >> rank & 1U) != 0) != node.reversed;
-    const auto first = levels.begin();
-    return std::binary_search(first + node.from, first + node.to, rank) != node.reversed;
+    if (node.from == node.to) return node.reversed;
+    const Span<const int> listed = Span<const int>(levels).slice(node.from, node.to);
+    return (last_up_to(listed, rank, [](int level) { return level; }) == rank) != node.reversed;
   }
 };
 
@@ -111,6 +114,7 @@ class TreeGrower {
   std::vector<Waiting> waiting_;
   std::vector<ClassWeight> waiting_classes_;
   std::vector<ClassWeight> classes_;  // of the node in hand
+  std::vector<char> goes_left_;       // by rank; zero between uses
   std::vector<int> counts_;           // by class; zero between uses
 };
 
