@@ -4,6 +4,9 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <utility>
+
+#include "models/vectors.h"
 
 namespace featsemble {
 
@@ -17,6 +20,8 @@ constexpr int kSlabCells = 1 << 21;
 // With fewer features to a slab or rows to a band, packing would take longer than the distances.
 constexpr int kLeastSlabWidth = 512;
 constexpr int kLeastSlabBand = 256;
+constexpr int kFewRows = 256;
+constexpr int kCachedCells = 1 << 16;
 
 // How a feature is stored. This follows from its values in the view, never from how the caller
 // stored it. The first three are the kinds of Panel.
@@ -76,9 +81,11 @@ Distances::Distances(const View& view)
   }
   const std::size_t dense =
       features[kPoint].size() + features[kInterval].size() + features[kLevel].size();
-  const bool holds =
-      static_cast<double>(dense) * padded_rows_ <= kMostHeldCells || dense <= kLeastSlabWidth;
-  const std::size_t width = holds ? dense : std::max(kSlabCells / padded_rows_, kLeastSlabWidth);
+  const double cells = static_cast<double>(dense) * padded_rows_;
+  slab_by_thread_ = padded_rows_ <= kFewRows && cells > 4 * kCachedCells;
+  const bool holds = !slab_by_thread_ && (cells <= kMostHeldCells || dense <= kLeastSlabWidth);
+  std::size_t width = holds ? dense : std::max(kSlabCells / padded_rows_, kLeastSlabWidth);
+  if (slab_by_thread_) width = kCachedCells / padded_rows_;
   for (const Layout layout : {kPoint, kInterval, kLevel}) {
     cut_slabs(static_cast<Panel::Kind>(layout), features[layout], width);
   }
@@ -110,7 +117,7 @@ void Distances::cut_slabs(Panel::Kind kind, const std::vector<int>& features, st
 Panel Distances::pack(const Slab& slab) const {
   Panel panel(slab.kind, slab.features, view_.rows());
   const int count = static_cast<int>(panel.features().size());
-  parallel_blocks(count, 4 + (1 << 15) / padded_rows_, [&](int begin, int end) {
+  parallel_blocks(count, 4 + kCachedCells / padded_rows_, [&](int begin, int end) {
     ColumnReader reader(view_);
     std::vector<double> values(padded_rows_, 0);
     for (int slot = begin; slot < end; ++slot) {
@@ -152,10 +159,6 @@ void Distances::fill_band(int begin, int end, Span<const Panel> panels, bool add
   const int side = std::clamp(strips / 3, 1, 6);
   const std::size_t across = (strips + side - 1) / side;
   const std::size_t down = (last - first + side - 1) / side;
-  const auto corner = [&](int row_strip, int column_strip) {
-    return distances_.data() +
-           (static_cast<std::size_t>(row_strip - first) * padded_rows_ + column_strip) * kStrip;
-  };
   parallel_for(down * across, [&](std::size_t square) {
     const int top = first + static_cast<int>(square / across) * side;
     const int left = static_cast<int>(square % across) * side;
@@ -167,30 +170,66 @@ void Distances::fill_band(int begin, int end, Span<const Panel> panels, bool add
       }
     }
     for (const Panel& panel : panels) panel.add_distances(tiles);
-    for (auto& [cells, i, j] : tiles) {
-      for (std::size_t row = 0; adds && row < kStrip; ++row) {
-        const double* earlier = corner(i, j) + row * padded_rows_;
-        for (int column = 0; column < kStrip; ++column)
-          cells[row * kStrip + column] += earlier[column];
-      }
-      for (std::size_t row = 0; row < kStrip; ++row) {
-        std::copy_n(&cells[row * kStrip], kStrip, corner(i, j) + row * padded_rows_);
-        if (j <= i || j >= last) continue;
-        double* mirror = corner(j, i) + row * padded_rows_;
-        for (int column = 0; column < kStrip; ++column)
-          mirror[column] = cells[column * kStrip + row];
-      }
-    }
+    write_tiles(tiles, first, last, adds);
   });
+}
+
+// The slabs' distances are added up in their order, whichever thread found them.
+void Distances::fill_from_slabs() {
+  constexpr std::size_t kSlabsAtOnce = 32;
+  const int strips = padded_rows_ / kStrip;
+  const std::size_t count = strips * (strips + 1) / 2;
+  const Buffer<Panel::Tile> found((kSlabsAtOnce + 1) * count);
+  const auto cleared = [&](std::size_t part) {
+    Panel::Tile* tile = &found[part * count];
+    for (int i = 0; i < strips; ++i) {
+      for (int j = i; j < strips; ++j) *tile++ = {{}, i, j};
+    }
+    return Span<Panel::Tile>(tile - count, count);
+  };
+  const Span<Panel::Tile> totals = cleared(kSlabsAtOnce);
+  for (std::size_t first = 0; first < slabs_.size(); first += kSlabsAtOnce) {
+    const std::size_t parts = std::min(kSlabsAtOnce, slabs_.size() - first);
+    parallel_for(
+        parts, [&](std::size_t part) { pack(slabs_[first + part]).add_distances(cleared(part)); });
+    for (std::size_t tile = 0; tile < parts * count; ++tile) {
+      add_multiple(totals[tile % count].cells.data(), 1, found[tile].cells.data(), kStrip * kStrip);
+    }
+  }
+  write_tiles(totals, 0, strips, false);
+}
+
+// Writes tiles, and their mirror images, into the band of some strips.
+void Distances::write_tiles(Span<Panel::Tile> tiles, int first_strip, int last_strip, bool adds) {
+  const auto corner = [&](int row_strip, int column_strip) {
+    const std::size_t down = row_strip - first_strip;
+    return distances_.data() + (down * padded_rows_ + column_strip) * kStrip;
+  };
+  for (auto& [cells, i, j] : tiles) {
+    for (std::size_t row = 0; adds && row < kStrip; ++row) {
+      const double* earlier = corner(i, j) + row * padded_rows_;
+      for (int column = 0; column < kStrip; ++column)
+        cells[row * kStrip + column] += earlier[column];
+    }
+    for (std::size_t row = 0; row < kStrip; ++row) {
+      std::copy_n(&cells[row * kStrip], kStrip, corner(i, j) + row * padded_rows_);
+      if (j <= i || j >= last_strip) continue;
+      double* mirror = corner(j, i) + row * padded_rows_;
+      for (int column = 0; column < kStrip; ++column) mirror[column] = cells[column * kStrip + row];
+    }
+  }
 }
 
 void Distances::for_band(int begin, const std::function<void(int, Span<double>)>& visit) {
   const int end = std::min(begin + band_, view_.rows());
-  bool is_filled = false;
-  for_panels([&](Span<const Panel> panels) {
-    fill_band(begin, end, panels, is_filled);
-    is_filled = true;
-  });
+  bool is_filled = slab_by_thread_;
+  if (slab_by_thread_) {
+    fill_from_slabs();
+  } else {
+    for_panels([&](Span<const Panel> panels) {
+      fill_band(begin, end, panels, std::exchange(is_filled, true));
+    });
+  }
   parallel_blocks(end - begin, 1 + (1 << 15) / padded_rows_, [&](int from, int to) {
     for (int i = from; i < to; ++i) {
       double* distances = distances_.data() + static_cast<std::size_t>(i) * padded_rows_;
@@ -202,9 +241,14 @@ void Distances::for_band(int begin, const std::function<void(int, Span<double>)>
 }
 
 void Distances::add_differences(Span<const Neighbourhood> pairs, std::vector<double>& sums) const {
-  for_panels([&](Span<const Panel> panels) {
-    for (const Panel& panel : panels) panel.add_differences(pairs, sums);
-  });
+  if (slab_by_thread_) {
+    parallel_for(slabs_.size(),
+                 [&](std::size_t i) { pack(slabs_[i]).add_differences(pairs, sums); });
+  } else {
+    for_panels([&](Span<const Panel> panels) {
+      for (const Panel& panel : panels) panel.add_differences(pairs, sums);
+    });
+  }
   sparse_.add_differences(pairs, sums);
 }
 

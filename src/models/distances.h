@@ -50,6 +50,8 @@ class Distances {
   Panel pack(const Slab& slab) const;
   void for_panels(const std::function<void(Span<const Panel>)>& use) const;
   void fill_band(int begin, int end, Span<const Panel> panels, bool adds);
+  void fill_from_slabs();
+  void write_tiles(Span<Panel::Tile> tiles, int first_strip, int last_strip, bool adds);
 
   const View& view_;
   std::vector<int> view_rows_;
@@ -60,8 +62,9 @@ class Distances {
   std::vector<Range> ranges_;
   std::vector<Slab> slabs_;
   // Of all the slabs, or of none if they would be a large copy of wide data. Each pass then packs
-  // one slab at a time.
+  // one slab at a time or, with few rows, one for each thread that is small enough for its cache.
   std::vector<Panel> panels_;
+  bool slab_by_thread_ = false;
   SparsePanel sparse_;
   Buffer<double> distances_;  // band x padded_rows
 };

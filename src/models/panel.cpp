@@ -227,7 +227,7 @@ void Panel::add_distances(Span<Tile> tiles) const {
 void Panel::add_differences(Span<const Neighbourhood> pairs, std::vector<double>& sums) const {
   const int count = static_cast<int>(features_.size());
   const std::size_t row_size = static_cast<std::size_t>(planes()) * kChunk;
-  parallel_blocks(count, kChunk * (1 + 32 / strips_), [&](int block_begin, int block_end) {
+  parallel_blocks(count, kChunk * (1 + 128 / strips_), [&](int block_begin, int block_end) {
     const Buffer<double> chunk(row_size * strips_ * kStrip);
     for (int begin = block_begin; begin < block_end; begin += kChunk) {
       const int width = std::min(kChunk, count - begin);

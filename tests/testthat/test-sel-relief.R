@@ -35,6 +35,17 @@ test_that("rows taken in several bands give the oracle's scores", {
   expect_equal(scores_of(x, y, "relieff"), oracle_relieff(x, y), tolerance = 1e-7)
 })
 
+test_that("wide data, taken in slabs of features, give the oracle's scores on any threads", {
+  withr::local_seed(1)
+  y <- gl(3, 1, 20)
+  x <- as.data.frame(matrix(rnorm(20 * 9000), 20))
+  x[1:40] <- lapply(x[1:40], replace, 3, NA)
+  x[41:60] <- lapply(x[41:60], cut, 3)
+  scores <- scores_of(x, y, sel_relieff(3), threads = 2)
+  expect_equal(scores, oracle_relieff(x, y, 3), tolerance = 1e-9)
+  expect_identical(scores, scores_of(x, y, sel_relieff(3), threads = 1))
+})
+
 test_that("scores reach their bounds", {
   x <- data.frame(s = c(0, 0, 1, 1), k = 7)
   expect_identical(scores_of(x, y4, sel_relieff(1)), c(s = 1, k = 0))
