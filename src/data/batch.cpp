@@ -1,6 +1,7 @@
 #include "data/batch.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "base/simd.h"
 #include "data/sparse_crossing.h"
@@ -11,6 +12,7 @@ namespace {
 
 using Sum = XLogX::Sum;
 constexpr int kWidth = Batch::kWidth;
+constexpr int kRowsPerSubtask = 1 << 12;
 
 // Adds to each lane's sum the xlogx of its count of each level in each group.
 struct SumByteCells {
@@ -87,11 +89,12 @@ struct SumByteCells {
 
   template <int Bytes>
   FEATSEMBLE_KERNEL void run(const std::uint8_t* by_row, int lanes, int levels,
-                             const Partition* partition, const Sum* xlogx, Sum* sums) {
+                             const Partition* partition, int first_group, int last_group,
+                             const Sum* xlogx, Sum* sums) {
     constexpr int kCells = (CodedTable::kMostByteLevels + 1) * kWidth;
     alignas(kWidth) std::uint8_t counts[kCells];
     alignas(kWidth) int totals[kCells];
-    for (int group = 0; group < partition->groups(); ++group) {
+    for (int group = first_group; group < last_group; ++group) {
       const Span<const int> rows = partition->members(group);
       if (rows.size() == 1) continue;
       if (rows.size() <= kMostByteCount) {
@@ -144,15 +147,17 @@ void Batch::lay_out_bytes() {
   constexpr int kRowsAtOnce = 256;
   const int rows = table_->rows();
   by_row_ = Buffer<std::uint8_t>(static_cast<std::size_t>(rows) * kWidth);
-  for (int begin = 0; begin < rows; begin += kRowsAtOnce) {
-    const int count = std::min(kRowsAtOnce, rows - begin);
-    std::uint8_t* out = by_row_.data() + static_cast<std::size_t>(begin) * kWidth;
-    if (size() < kWidth) std::fill_n(out, count * kWidth, 0);
-    for (int lane = 0; lane < size(); ++lane) {
-      const std::uint8_t* codes = (*table_)[features_[lane]].bytes + begin;
-      for (int row = 0; row < count; ++row) out[row * kWidth + lane] = codes[row];
+  parallel_blocks(rows, kRowsPerSubtask, [&](int first, int last) {
+    for (int begin = first; begin < last; begin += kRowsAtOnce) {
+      const int count = std::min(kRowsAtOnce, last - begin);
+      std::uint8_t* out = by_row_.data() + static_cast<std::size_t>(begin) * kWidth;
+      if (size() < kWidth) std::fill_n(out, count * kWidth, 0);
+      for (int lane = 0; lane < size(); ++lane) {
+        const std::uint8_t* codes = (*table_)[features_[lane]].bytes + begin;
+        for (int row = 0; row < count; ++row) out[row * kWidth + lane] = codes[row];
+      }
     }
-  }
+  });
 }
 
 void Batch::sum_cells(const Partner& partner, Lanes<Sum>& out) {
@@ -160,8 +165,21 @@ void Batch::sum_cells(const Partner& partner, Lanes<Sum>& out) {
   out.fill(0);
   if (!in_bytes_) return sum_listed_cells(partner, out);
   if (by_row_.data() == nullptr) lay_out_bytes();
-  dispatch<SumByteCells>(by_row_.data(), size(), levels_, &partner.partition,
-                         table_->view().xlogx().values(), out.data());
+  const Partition& partition = partner.partition;
+  const auto add_groups = [&](int begin, int end, Lanes<Sum>& sums) {
+    dispatch<SumByteCells>(by_row_.data(), size(), levels_, &partition, begin, end,
+                           table_->view().xlogx().values(), sums.data());
+  };
+  if (table_->rows() < 2 * kRowsPerSubtask) return add_groups(0, partition.groups(), out);
+  // Tall data may have too few batches for the threads. The sums are exact in any order.
+  std::mutex mutex;
+  const auto block = std::int64_t{kRowsPerSubtask} * partition.groups() / table_->rows();
+  parallel_blocks(partition.groups(), static_cast<int>(block), [&](int begin, int end) {
+    Lanes<Sum> sums{};
+    add_groups(begin, end, sums);
+    const std::lock_guard<std::mutex> lock(mutex);
+    for (int lane = 0; lane < kWidth; ++lane) out[lane] += sums[lane];
+  });
 }
 
 // Starts with every row at the usual level, and moves the listed rows out one at a time.

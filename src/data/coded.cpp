@@ -1,6 +1,8 @@
 #include "data/coded.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include "base/simd.h"
 
@@ -27,7 +29,7 @@ struct Narrow {
 
 }  // namespace
 
-Partition::Partition(std::vector<int> row_codes, int codes)
+Partition::Partition(std::vector<int> row_codes, int codes, Span<const int> row_order)
     : group_of(std::move(row_codes)), rows(group_of.size()), starts{0} {
   std::vector<int> group_of_code(codes, 0);
   for (const int code : group_of) ++group_of_code[code];
@@ -37,25 +39,31 @@ Partition::Partition(std::vector<int> row_codes, int codes)
     count = group;
   }
   std::vector<int> next = starts;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    group_of[row] = group_of_code[group_of[row]];
-    rows[next[group_of[row]]++] = static_cast<int>(row);
+  for (int& code : group_of) code = group_of_code[code];
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const int row = row_order.empty() ? static_cast<int>(i) : row_order[i];
+    rows[next[group_of[row]]++] = row;
   }
 }
 
-Partition Partition::split_by(const std::vector<int>& row_codes, int codes) const {
-  std::vector<int> patterns(rows.size());
-  std::vector<int> pattern_of_code(codes, -1);
-  int count = 0;
+Partition Partition::split_where_changing(const std::vector<int>& row_codes) const {
+  Partition parts;
+  parts.group_of.resize(rows.size());
+  parts.rows = rows;
+  int part = -1;
   for (int group = 0; group < groups(); ++group) {
-    const int first = count;
-    for (const int row : members(group)) {
-      int& pattern = pattern_of_code[row_codes[row]];
-      if (pattern < first) pattern = count++;
-      patterns[row] = pattern;
+    int code = -1;
+    for (int place = starts[group], end = starts[group + 1]; place < end; ++place) {
+      const int row = rows[place];
+      if (std::exchange(code, row_codes[row]) != row_codes[row]) {
+        parts.starts.push_back(place);
+        ++part;
+      }
+      parts.group_of[row] = part;
     }
   }
-  return {std::move(patterns), count};
+  parts.starts.push_back(static_cast<int>(rows.size()));
+  return parts;
 }
 
 const CodedTable& CodedTable::of(const View& view, Discretizer discretizer) {
@@ -66,15 +74,17 @@ const CodedTable& CodedTable::of(const View& view, Discretizer discretizer) {
 
 CodedTable::CodedTable(const View& view, const Cuts& cuts)
     : view_(view),
-      first_copy_{0},
+      first_copy_(view.rows() + 1, 0),
+      labels_(view.total_weight()),
       columns_(view.features()),
       information_gains_(view.features()),
       uncertainties_(view.features()),
       lists_(view.features()) {
+  std::partial_sum(view.weights().begin(), view.weights().end(), first_copy_.begin() + 1);
   for (int row = 0; row < view.rows(); ++row) {
-    labels_.insert(labels_.end(), view.weights()[row], view.labels()[row]);
-    first_copy_.push_back(static_cast<int>(labels_.size()));
+    std::fill_n(&labels_[first_copy_[row]], view.weights()[row], view.labels()[row]);
   }
+  rows_by_class_ = Partition(labels_, view.classes()).rows;
   // Room for bytes is set aside for each feature that might want it.
   byte_starts_.push_back(0);
   for (int feature = 0; feature < view.features(); ++feature) {
@@ -175,7 +185,7 @@ void CodedTable::expand(int feature, std::vector<int>& codes) const {
 Partition CodedTable::partition(int feature) const {
   std::vector<int> codes;
   expand(feature, codes);
-  Partition partition(std::move(codes), columns_[feature].levels + 1);
+  Partition partition(std::move(codes), columns_[feature].levels + 1, rows_by_class_);
   partition.has_gaps = columns_[feature].has_gaps;
   return partition;
 }

@@ -16,15 +16,16 @@ namespace featsemble {
 struct Partition {
   Partition() = default;
   // From each row's code, below `codes`. Empty groups are left out; the rest keep their order.
-  Partition(std::vector<int> row_codes, int codes);
+  // Within a group the rows ascend, or come as in `row_order`.
+  Partition(std::vector<int> row_codes, int codes, Span<const int> row_order = {});
 
   int groups() const { return static_cast<int>(starts.size()) - 1; }
   int size(int group) const { return starts[group + 1] - starts[group]; }
   Span<const int> members(int group) const {
     return Span<const int>(rows).slice(starts[group], starts[group + 1]);
   }
-  // Splits each group by another variable, whose codes are below `codes`.
-  Partition split_by(const std::vector<int>& row_codes, int codes) const;
+  // Splits each group wherever another variable changes from one of its rows to the next.
+  Partition split_where_changing(const std::vector<int>& row_codes) const;
 
   std::vector<int> group_of;  // by row
   std::vector<int> rows;      // by group
@@ -73,6 +74,7 @@ class CodedTable {
 
   // Writes each row's code.
   void expand(int feature, std::vector<int>& codes) const;
+  // Within a group, the rows come class by class.
   Partition partition(int feature) const;
 
   CodedTable(const View& view, const Cuts& cuts);
@@ -84,6 +86,7 @@ class CodedTable {
   const View& view_;
   std::vector<int> first_copy_;  // by row of the view, and the end
   std::vector<int> labels_;
+  std::vector<int> rows_by_class_;
   std::vector<CodedColumn> columns_;
   std::vector<double> information_gains_;
   std::vector<double> uncertainties_;

@@ -22,8 +22,7 @@ class Strata {
       : table_(&table),
         relevance_(relevance),
         alone_(table.partition(chosen), table.view().xlogx()),
-        with_class_(alone_.partition.split_by(table.labels(), table.view().classes()),
-                    table.view().xlogx()) {}
+        with_class_(alone_.partition.split_where_changing(table.labels()), table.view().xlogx()) {}
 
   template <class Term>
   void write_terms(Batch& batch, Term term, Batch::Lanes<double>& terms) const {

@@ -23,6 +23,12 @@ test_that("gaps, many levels, large groups and copies of rows are counted rightl
   }
 })
 
+test_that("tall data, whose groups are counted by several threads, give the oracle's scores", {
+  data <- linear_data(9000, 5)
+  fit <- seeded_fit(data$x, data$y, sel_mrmr("width", 6), threads = 2)
+  expect_oracle_mrmr(fit, oracle_bins(data$x, data$y, "width", 6), data$y, 5)
+})
+
 test_that("the search starts from `always`", {
   data <- mixed_data()
   fit <- seeded_fit(data$x, data$y, "mrmr", always = c("strong", "colour"))
