@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -40,6 +41,9 @@ struct Column {
   int nonzero = 0;  // gaps included
   int gaps = 0;
 
+  // How many columns ahead a loop over them should prefetch.
+  static constexpr int kAhead = 4;
+
   bool nominal() const { return codes > 0; }
   int row_of(int entry) const { return sparse ? rows[entry] : entry; }
   double entry(int i) const {
@@ -47,6 +51,18 @@ struct Column {
     return integers[i] == kMissingInteger ? std::numeric_limits<double>::quiet_NaN() : integers[i];
   }
   double at(int row) const;
+
+  // Short columns, read here and there, end before the processor has seen where to read ahead. GCC
+  // drops a call that only prefetches, unless it is inlined.
+  [[gnu::always_inline]] void prefetch() const {
+    constexpr std::size_t kLine = 64;
+    const void* start = integers == nullptr ? static_cast<const void*>(reals) : integers;
+    const std::size_t bytes = stored * (integers == nullptr ? sizeof *reals : sizeof *integers);
+    for (std::size_t end = std::min(bytes, 16 * kLine); end > 0; end -= std::min(end, kLine)) {
+      __builtin_prefetch(static_cast<const char*>(start) + end - 1);
+    }
+    __builtin_prefetch(start);
+  }
 };
 
 // The rows of a numeric column by ascending value. Zeros are left out, and belong after the

@@ -3,20 +3,23 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/linear_rule.h"
+
 namespace featsemble {
 
 const std::vector<Classifier>& classifiers() {
   static const std::vector<Classifier> all{
-      {"knn", fit_knn, predict_knn, "n p for each new row", "nearest neighbours", nullptr,
+      {"knn", fit_knn, predict_knn, "n p for each new row", "nearest neighbours", mark_knn_features,
        check_knn_cases},
-      {"naive_bayes", fit_naive_bayes, predict_naive_bayes, "n p", "naive Bayes"},
+      {"naive_bayes", fit_naive_bayes, predict_naive_bayes, "n p", "naive Bayes",
+       mark_naive_bayes_features},
       {"tree", fit_tree, predict_tree, "n log(n) p", "pruned gain-ratio tree", mark_split_features},
       {"forest", fit_forest, predict_forest, "trees n log(n) sqrt(p)", "random forest",
        mark_split_features},
-      {"lda", fit_lda, predict_lda, "n p min(n, p)", "linear discriminant"},
-      {"svm", fit_svm, predict_svm, "n^2 p", "support vector machine"},
+      {"lda", fit_lda, predict_lda, "n p min(n, p)", "linear discriminant", mark_linear_features},
+      {"svm", fit_svm, predict_svm, "n^2 p", "support vector machine", mark_svm_features},
       {"logistic", fit_logistic, predict_logistic, "classes n p a pass",
-       "penalised logistic regression", mark_column_features},
+       "penalised logistic regression", mark_linear_features},
   };
   return all;
 }

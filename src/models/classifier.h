@@ -10,6 +10,7 @@
 #include "base/spec.h"
 #include "data/cells.h"
 #include "data/view.h"
+#include "models/cases.h"
 
 namespace featsemble {
 
@@ -24,18 +25,6 @@ struct Lesson {
   Random random;
 };
 
-// Rows to classify, with the features of the view that the model learned from. A cell is a value,
-// a code of the table (perhaps one never seen in training), or NaN for a gap.
-struct Cases {
-  int rows = 0;
-  int features = 0;
-  const double* const* cells = nullptr;  // by feature; null for one that the model does not read
-
-  Span<const double> column(int feature) const {
-    return {cells[feature], static_cast<std::size_t>(rows)};
-  }
-};
-
 // A built-in classifier. R knows it as clf_<name>(). Both functions may run subtasks.
 struct Classifier {
   std::string name;
@@ -45,8 +34,8 @@ struct Classifier {
   void (*predict)(const Model& model, const Cases& cases, int classes, double* probabilities);
   std::string cost;  // of fitting, in rows n, features p and its own settings
   std::string title;
-  // Marks the features that a model reads. Without this, it reads all.
-  void (*mark_features)(const Model& model, Span<char> is_read) = nullptr;
+  // Marks how a model reads each feature.
+  void (*mark_features)(const Model& model, Span<Reading> readings);
   // Refuses so many cases if they would take hours.
   void (*check_cases)(const Model& model, std::size_t cases) = nullptr;
 };
@@ -70,8 +59,10 @@ Model fit_naive_bayes(Lesson lesson);
 void predict_naive_bayes(const Model& model, const Cases& cases, int classes,
                          double* probabilities);
 
-void mark_split_features(const Model& model, Span<char> is_read);
-void mark_column_features(const Model& model, Span<char> is_read);
+void mark_split_features(const Model& model, Span<Reading> readings);
+void mark_svm_features(const Model& model, Span<Reading> readings);
+void mark_knn_features(const Model& model, Span<Reading> readings);
+void mark_naive_bayes_features(const Model& model, Span<Reading> readings);
 
 // For each level of a nominal feature of the view, its code in the table.
 std::vector<double> level_codes(const View& view, int feature, const Cells& cells);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/sort.h"
 #include "base/threads.h"
 #include "models/lanes.h"
 
@@ -68,8 +69,9 @@ Points points_of(const RowMajor& rows, const Vectors& gram, Span<const int> memb
   std::vector<Point> points;
   points.reserve(members.size());
   for (const int row : members) {
-    const double square = gram.count() > 0 ? gram[row][row] : rows.square(row);
-    points.push_back({rows.dense()[row], rows.sparse(row), square});
+    points.push_back(gram.count() > 0
+                         ? Point{nullptr, {}, gram[row][row]}
+                         : Point{rows.dense()[row], rows.sparse(row), rows.square(row)});
   }
   return {points, gram.count() > 0 ? 0 : rows.dense().length()};
 }
@@ -78,13 +80,19 @@ Points points_of(const RowMajor& rows, const Vectors& gram, Span<const int> memb
 
 Points::Points(const std::vector<Point>& points, int dense_length)
     : dense_length_(dense_length), squares_(1, static_cast<int>(points.size())) {
+  std::vector<Posting> postings;
+  std::vector<double> slots;
   for (const Point& point : points) {
+    for (const auto [slot, value] : point.sparse) {
+      postings.push_back({slot, count(), value});
+      slots.push_back(slot);
+    }
     squares_[0][count()] = point.square;
     dense_.push_back(point.dense);
-    sparse_.push_back(point.sparse);
   }
-  const auto is_empty = [](Span<const RowMajor::Entry> entries) { return entries.empty(); };
-  if (std::all_of(sparse_.begin(), sparse_.end(), is_empty)) sparse_.clear();
+  Sorter sorter;
+  sparse_.reserve(postings.size());
+  for (const int position : sorter.order(slots)) sparse_.push_back(postings[position]);
   if (dense_length > kMostPacked) return;
   strips_ = Vectors(padded(count()) / kPadding, dense_length * kPadding);
   for (int point = 0; point < count(); ++point) {
@@ -103,12 +111,14 @@ void Points::add_products(Span<const double* const> vectors, double* out) const 
       add_strip_products(strips_, vectors[i], out + i * stride);
     }
   }
-  for (std::size_t point = 0; point < sparse_.size(); ++point) {
-    for (std::size_t i = 0; i < vectors.size(); ++i) {
-      double total = 0;
-      for (const auto& [slot, value] : sparse_[point]) total += value * vectors[i][slot];
-      out[i * stride + point] += total;
-    }
+}
+
+void Points::add_products(RowMajor::Entry entry, double* out) const {
+  if (sparse_.empty()) return;
+  const Posting* last =
+      &last_up_to<Posting>(sparse_, entry.slot, [](Posting own) { return own.slot; });
+  for (std::ptrdiff_t i = last - sparse_.data(); i >= 0 && sparse_[i].slot == entry.slot; --i) {
+    out[sparse_[i].point] += entry.value * sparse_[i].value;
   }
 }
 
@@ -123,7 +133,6 @@ KernelRows::KernelRows(const RowMajor& rows, const Vectors& gram, Span<const int
       members_(members),
       gamma_(gamma),
       points_(points_of(rows, gram, members)),
-      own_(1, gram.count() > 0 ? 0 : rows.slots()),
       kept_(members.size(), nullptr),
       room_(std::min(members.size(), kMostKeptValues / members.size())),
       values_((room_ + 1) * padded(static_cast<int>(members.size()))) {}
@@ -146,10 +155,9 @@ void KernelRows::multiply(int row, double* out) {
     for (const int other : members_) *out++ = gram_[row][other];
     return;
   }
-  const double* own = own_[0];
-  rows_.add_to(row, own_[0], 1);
+  const double* own = rows_.dense()[row];
   points_.add_products({&own, 1}, out);
-  rows_.add_to(row, own_[0], -1);
+  for (const RowMajor::Entry& entry : rows_.sparse(row)) points_.add_products(entry, out);
 }
 
 }  // namespace featsemble

@@ -26,15 +26,24 @@ class Points {
   int count() const { return static_cast<int>(dense_.size()); }
   double square(int point) const { return squares_[0][point]; }
 
-  // For each vector in turn, adds its products with all points to a padded vector from `out` on.
+  // For each vector in turn, adds its products with the dense parts of all points to a padded
+  // vector from `out` on.
   void add_products(Span<const double* const> vectors, double* out) const;
+  // Adds the products of one entry with their sparse parts.
+  void add_products(RowMajor::Entry entry, double* out) const;
   // Turns the products with a vector of that `square` length into exp(-gamma * distance^2).
   void to_radial(double gamma, double square, double* products) const;
 
  private:
+  struct Posting {
+    int slot;
+    int point;
+    double value;
+  };
+
   int dense_length_;
   std::vector<const double*> dense_;
-  std::vector<Span<const RowMajor::Entry>> sparse_;  // empty if all are
+  std::vector<Posting> sparse_;  // by ascending slot
   Vectors squares_;
   Vectors strips_;  // of kPadding points, within which column follows column
 };
@@ -60,7 +69,6 @@ class KernelRows {
   Span<const int> members_;
   double gamma_;
   Points points_;
-  Vectors own_;  // zero between calls
   std::vector<const double*> kept_;
   std::size_t room_;  // in rows, besides one for those that are not kept
   std::size_t used_ = 0;

@@ -142,24 +142,32 @@ Model fit_knn(Lesson lesson) {
 
   std::vector<double>& points = model["points"];
   points.resize(pad(view.rows()) * numeric.size());
-  parallel_blocks(
-      static_cast<int>(numeric.size()), 1 + (1 << 15) / view.rows(), [&](int begin, int end) {
-        ColumnReader reader(view);
-        for (int slot = begin; slot < end; ++slot) {
-          const Span<const double> values = reader.read_dense(static_cast<int>(numeric[slot]));
-          fill_strips(points, slot, numeric.size(), view.rows(), [&](std::size_t row) {
-            return standardise(values[row], &scalings[3 * slot]);
-          });
-        }
-      });
+  const int block = 1 + (1 << 15) / view.rows();
+  parallel_blocks(static_cast<int>(numeric.size()), block, [&](int begin, int end) {
+    ColumnReader reader(view);
+    for (int slot = begin; slot < end; ++slot) {
+      const Span<const double> values = reader.read_dense(static_cast<int>(numeric[slot]));
+      fill_strips(points, slot, numeric.size(), view.rows(),
+                  [&](std::size_t row) { return standardise(values[row], &scalings[3 * slot]); });
+    }
+  });
   std::vector<double>& codes = model["codes"];
   codes.resize(pad(view.rows()) * nominal.size());
-  for (std::size_t slot = 0; slot < nominal.size(); ++slot) {
-    const Column& column = view.column(static_cast<int>(nominal[slot]));
-    fill_strips(codes, slot, nominal.size(), view.rows(),
-                [&](std::size_t row) { return column.at(view.table_rows()[row]); });
-  }
+  parallel_blocks(static_cast<int>(nominal.size()), block, [&](int begin, int end) {
+    for (int slot = begin; slot < end; ++slot) {
+      const Column& column = view.column(static_cast<int>(nominal[slot]));
+      fill_strips(codes, slot, nominal.size(), view.rows(),
+                  [&](std::size_t row) { return column.at(view.table_rows()[row]); });
+    }
+  });
   return model;
+}
+
+void mark_knn_features(const Model& model, Span<Reading> readings) {
+  for (Reading& reading : readings) reading.whole = true;
+  for (const UnusualCells::Feature& own : listed_features(model)) {
+    readings[own.feature] = {false, true};
+  }
 }
 
 void check_knn_cases(const Model& model, std::size_t cases) {
@@ -182,6 +190,8 @@ void predict_knn(const Model& model, const Cases& cases, int classes, double* pr
   const std::vector<double>& scalings = model.at("scalings");
   const int k = static_cast<int>(model.at("k")[0]);
   const std::size_t padded_rows = pad(labels.size());
+  const std::vector<UnusualCells::Feature> listed = listed_features(model);
+  const UnusualCells unusual(cases, listed);
   // Small models take many cases a subtask, and large ones as many as stay within the cache.
   const double cost = static_cast<double>(padded_rows * (numeric.size() + nominal.size() + 8));
   const int most = std::min(8, 1 + cases.rows / (2 * kCasesAtOnce));
@@ -205,12 +215,11 @@ void predict_knn(const Model& model, const Cases& cases, int classes, double* pr
                                                     padded_rows, distances.data());
           dispatch<AddDistances<Mismatch>>(Span<const double>(codes), model.at("codes").data(),
                                            nominal.size(), padded_rows, distances.data());
-          const std::vector<double> errors =
-              add_listed_distances(model, cases, first, last, distances.data(), padded_rows);
           for (int row = first; row < last; ++row) {
+            double* own = &distances[(row - first) * padded_rows];
+            const double error = add_listed_distances(model, unusual.of(row), own);
             nearest.clear();
-            add_nearest({&distances[(row - first) * padded_rows], labels.size()}, 0, k,
-                        {errors[row - first], 1e-10}, 1, nearest);
+            add_nearest({own, labels.size()}, 0, k, {error, 1e-10}, 1, nearest);
             double* votes = probabilities + static_cast<std::size_t>(row) * classes;
             for (const auto& [other, weight] : nearest)
               votes[static_cast<int>(labels[other])] += weight;

@@ -215,7 +215,7 @@ Model fit_lda(Lesson lesson) {
                               : weigh_by_rows(design, lesson.spec);
   Model model;
   const std::vector<int> columns = every_column(design);
-  save_columns(design, columns, Origin::kCentred, model);
+  save_linear_columns(design, columns, Origin::kCentred, model);
   std::vector<double>& saved = model["weights"];
   for (int label = 0; label < view.classes(); ++label) {
     saved.insert(saved.end(), weights[label], weights[label] + design.columns());

@@ -1,32 +1,19 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 
-#include "models/classifier.h"
-#include "models/design.h"
-#include "models/vectors.h"
+#include "models/saved_columns.h"
 
-// Saving a design's columns and the weights on them in a model, and applying both to new rows.
-//
-// "columns" holds six numbers for each: its feature, its level's code or -1, the three numbers of a
-// Scaling, and the value of a gap. "weights" holds each output's weights in turn, and "intercepts"
-// one number for each output.
+// Weights on a model's saved columns. "weights" holds each output's in turn, and "intercepts" one
+// number for each output. "rare", if it is there, numbers the columns that are nearly all alike.
 
 namespace featsemble {
 
-// Whether saved columns are those of the design, or its stored values.
-enum class Origin : std::uint8_t { kCentred, kStored };
+// Saves the columns for such a rule.
+void save_linear_columns(const Design& design, Span<const int> columns, Origin origin,
+                         Model& model);
 
-std::vector<int> every_column(const Design& design);
-
-void save_columns(const Design& design, Span<const int> columns, Origin origin, Model& model);
-int count_columns(const Model& model);
-
-// Calls body(first case, cases) as subtasks. Each case is a padded vector of the saved columns, on
-// which the body will spend about `work` multiplications.
-using CaseBody = std::function<void(std::size_t, Span<const double* const>)>;
-void for_encoded_cases(const Model& model, const Cases& cases, double work, const CaseBody& body);
+void mark_linear_features(const Model& model, Span<Reading> readings);
 
 // Calls visit(case, the value of each output) for all cases, from subtasks.
 using OutputVisitor = std::function<void(std::size_t, Span<const double>)>;

@@ -19,7 +19,6 @@ class Listed {
  public:
   explicit Listed(const double* fields) : fields_(fields) {}
 
-  bool is_usual(double cell) const { return cell == fields_[kUsual]; }
   double usual() const { return place(fields_[kUsual]); }
   double place(double cell) const {
     return fields_[kNominal] != 0 ? cell : standardise(cell, fields_ + kScaling);
@@ -35,11 +34,6 @@ class Listed {
 };
 
 }  // namespace
-
-double standardise(double value, const double* scaling) {
-  const double place = Scaling{scaling[0], scaling[1], scaling[2]}.place(value);
-  return std::isnan(place) ? 0 : std::clamp(place, -1e100, 1e100);
-}
 
 std::vector<int> count_listed_cells(const View& view) {
   std::vector<int> counts(view.features(), -1);
@@ -93,40 +87,42 @@ void save_listed(const View& view, const std::vector<int>& counts,
   }
 }
 
-std::vector<double> add_listed_distances(const Model& model, const Cases& cases, int first,
-                                         int last, double* distances, std::size_t stride) {
-  std::vector<double> own_sums(last - first, 0);
-  if (model.count("listed") == 0) return own_sums;
+std::vector<UnusualCells::Feature> listed_features(const Model& model) {
+  std::vector<UnusualCells::Feature> features;
+  if (model.count("listed") == 0) return features;
   const std::vector<double>& listed = model.at("listed");
+  for (std::size_t at = 0; at < listed.size(); at += kFields) {
+    features.push_back({static_cast<int>(listed[at + kFeature]), listed[at + kUsual]});
+  }
+  return features;
+}
+
+double add_listed_distances(const Model& model, Span<const UnusualCells::Cell> cells,
+                            double* distances) {
+  if (model.count("listed") == 0) return 0;
+  const double* listed = model.at("listed").data();
   const double* entries = model.at("entries").data();
-  for (std::size_t at = 0, begin = 0; at < listed.size(); at += kFields) {
-    const Listed feature(&listed[at]);
-    const auto end = static_cast<std::size_t>(listed[at + kEnd]);
-    const double* cells = &cases.column(static_cast<int>(listed[at + kFeature]))[first];
-    for (std::size_t i = 0; i < own_sums.size(); ++i) {
-      if (feature.is_usual(cells[i])) continue;
-      const double usual = feature.usual();
-      const double own = feature.place(cells[i]);
-      const double own_term = feature.term(own, usual);
-      own_sums[i] += own_term;
-      for (std::size_t entry = begin; entry < end; entry += 2) {
-        const double other = entries[entry + 1];
-        distances[i * stride + static_cast<std::size_t>(entries[entry])] +=
-            feature.term(own, other) - own_term - feature.term(usual, other);
-      }
+  double own_sum = 0;
+  for (const auto [index, cell] : cells) {
+    const double* fields = listed + static_cast<std::size_t>(index) * kFields;
+    const Listed feature(fields);
+    const double usual = feature.usual();
+    const double own = feature.place(cell);
+    const double own_term = feature.term(own, usual);
+    own_sum += own_term;
+    const auto end = static_cast<std::size_t>(fields[kEnd]);
+    auto entry = static_cast<std::size_t>(index == 0 ? 0 : (fields - kFields)[kEnd]);
+    for (; entry < end; entry += 2) {
+      const double other = entries[entry + 1];
+      distances[static_cast<std::size_t>(entries[entry])] +=
+          feature.term(own, other) - own_term - feature.term(usual, other);
     }
-    begin = end;
   }
-  for (double& own_sum : own_sums) {
-    double* distance = distances;
-    for (const double row_sum : model.at("row_sums")) {
-      *distance = std::max(*distance + (own_sum + row_sum), 0.0);
-      ++distance;
-    }
-    distances += stride;
-    own_sum *= 1e-13;
+  for (const double row_sum : model.at("row_sums")) {
+    *distances = std::max(*distances + (own_sum + row_sum), 0.0);
+    ++distances;
   }
-  return own_sums;
+  return own_sum * 1e-13;
 }
 
 }  // namespace featsemble

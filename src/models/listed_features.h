@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -20,7 +22,10 @@
 namespace featsemble {
 
 // A new value may lie anywhere, and must not overflow a distance. A gap takes the mean.
-double standardise(double value, const double* scaling);
+inline double standardise(double value, const double* scaling) {
+  const double place = Scaling{scaling[0], scaling[1], scaling[2]}.place(value);
+  return std::isnan(place) ? 0 : std::clamp(place, -1e100, 1e100);
+}
 
 // For each feature of the view, its number of unusual cells if it is worth listing, or else -1.
 std::vector<int> count_listed_cells(const View& view);
@@ -29,9 +34,12 @@ std::vector<int> count_listed_cells(const View& view);
 void save_listed(const View& view, const std::vector<int>& counts,
                  const std::vector<double>& scalings, Model& model);
 
-// Adds the distances from the cases `first` to `last` to all training rows, each case `stride`
-// after the one before. Returns for each case how far rounding may have moved those of near rows.
-std::vector<double> add_listed_distances(const Model& model, const Cases& cases, int first,
-                                         int last, double* distances, std::size_t stride);
+// Each listed feature's number and usual cell.
+std::vector<UnusualCells::Feature> listed_features(const Model& model);
+
+// Adds the distances from a case, whose unusual cells are given, to all training rows. Returns how
+// far rounding may have moved those of near rows.
+double add_listed_distances(const Model& model, Span<const UnusualCells::Cell> cells,
+                            double* distances);
 
 }  // namespace featsemble

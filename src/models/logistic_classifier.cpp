@@ -64,7 +64,7 @@ Model fit_logistic(Lesson lesson) {
 
   Model model;
   const std::vector<int> columns = used_columns(logistic);
-  save_columns(design, columns, Origin::kCentred, model);
+  save_linear_columns(design, columns, Origin::kCentred, model);
   std::vector<double>& weights = model["weights"];
   for (const Logistic::Output& output : logistic.outputs()) {
     model["intercepts"].push_back(output.intercept);

@@ -4,7 +4,8 @@
 // The model's "terms" holds, from "starts"[feature] on:
 //   numeric: the unit of its moments, then by class the mean, 1 / sd and log sd;
 //   nominal: for each level by ascending code, the code and then by class the log share.
-// A constant feature has none.
+// A constant feature has none. In a large model, "rare" holds a pair for each feature that has one
+// usual cell in nearly every row: its number and that cell.
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +14,7 @@
 #include "data/level_counts.h"
 #include "data/moments.h"
 #include "models/classifier.h"
+#include "models/listed_features.h"
 
 namespace featsemble {
 
@@ -72,11 +74,48 @@ void add_level_evidence(Span<const double> terms, double code, Span<double> loga
   for (double& logarithm : logarithms) logarithm += *++level;
 }
 
+// Adds the evidence of a feature's cells to the logarithms of some rows, one after another.
+class Evidence {
+ public:
+  explicit Evidence(const Model& model)
+      : starts_(model.at("starts")), nominal_(model.at("nominal")), terms_(model.at("terms")) {}
+
+  void add(int feature, Span<const double> cells, Span<double> logarithms) const {
+    const Span<const double> terms = terms_.slice(static_cast<std::size_t>(starts_[feature]),
+                                                  static_cast<std::size_t>(starts_[feature + 1]));
+    if (terms.empty()) return;
+    for (const double cell : cells) {
+      if (!std::isnan(cell)) {
+        nominal_[feature] != 0 ? add_level_evidence(terms, cell, logarithms)
+                               : add_normal_evidence(terms.data(), cell, logarithms);
+      }
+      logarithms = {logarithms.end(), logarithms.size()};
+    }
+  }
+
+ private:
+  Span<const double> starts_;
+  Span<const double> nominal_;
+  Span<const double> terms_;
+};
+
+std::vector<UnusualCells::Feature> rare_features(const Model& model) {
+  std::vector<UnusualCells::Feature> features;
+  if (model.count("rare") == 0) return features;
+  const std::vector<double>& rare = model.at("rare");
+  for (std::size_t i = 0; i < rare.size(); i += 2) {
+    features.push_back({static_cast<int>(rare[i]), rare[i + 1]});
+  }
+  return features;
+}
+
 }  // namespace
 
 Model fit_naive_bayes(Lesson lesson) {
   const View& view = lesson.view;
+  const double laplace = lesson.spec.number("laplace");
   std::vector<std::vector<double>> terms(view.features());
+  std::vector<double> usual(view.features(), 0);
   view.for_feature_blocks([&](int begin, int end) {
     ColumnReader reader(view);
     LevelCounts counts(view);
@@ -88,8 +127,9 @@ Model fit_naive_bayes(Lesson lesson) {
         add_normal_terms(moments, terms[feature]);
       } else if (cells.levels > 1) {
         counts.count_nominal(feature, cells);
-        add_level_terms(counts.table(), level_codes(view, feature, cells), view.classes(),
-                        lesson.spec.number("laplace"), terms[feature]);
+        const std::vector<double> codes = level_codes(view, feature, cells);
+        add_level_terms(counts.table(), codes, view.classes(), laplace, terms[feature]);
+        usual[feature] = codes[0];
       }
     }
   });
@@ -98,38 +138,61 @@ Model fit_naive_bayes(Lesson lesson) {
   std::vector<double>& all = model["terms"];
   std::vector<double>& starts = model["starts"] = {0};
   std::vector<double>& nominal = model["nominal"];
+  const std::vector<int> unusual = count_listed_cells(view);
+  std::vector<double> rare;
   for (int feature = 0; feature < view.features(); ++feature) {
+    if (unusual[feature] >= 0 && !terms[feature].empty()) {
+      rare.insert(rare.end(), {1.0 * feature, usual[feature]});
+    }
     all.insert(all.end(), terms[feature].begin(), terms[feature].end());
     starts.push_back(static_cast<double>(all.size()));
     nominal.push_back(view.nominal(feature));
   }
+  if (!rare.empty()) model["rare"] = std::move(rare);
   return model;
 }
 
+void mark_naive_bayes_features(const Model& model, Span<Reading> readings) {
+  const std::vector<double>& starts = model.at("starts");
+  for (std::size_t i = 0; i < readings.size(); ++i) readings[i].whole = starts[i] < starts[i + 1];
+  for (const UnusualCells::Feature& own : rare_features(model)) {
+    readings[own.feature] = {false, true};
+  }
+}
+
+// Each case starts with the evidence of the rare features' usual cells, and gives back what it
+// must.
 void predict_naive_bayes(const Model& model, const Cases& cases, int classes,
                          double* probabilities) {
-  const std::vector<double>& starts = model.at("starts");
-  const std::vector<double>& nominal = model.at("nominal");
-  const std::vector<double>& priors = model.at("priors");
-  const Span<const double> all = model.at("terms");
+  const Evidence evidence(model);
+  const std::vector<UnusualCells::Feature> rare = rare_features(model);
+  const UnusualCells unusual(cases, rare);
+  std::vector<double> start = model.at("priors");
+  for (const auto& [feature, usual] : rare) evidence.add(feature, {&usual, 1}, start);
+  std::vector<int> whole;
+  for (int feature = 0; feature < cases.features; ++feature) {
+    if (cases.cells[feature] != nullptr) whole.push_back(feature);
+  }
   const auto row_of = [&](std::size_t row) {
     return Span<double>(probabilities + row * classes, classes);
   };
-  parallel_blocks(cases.rows, 16 + (1 << 17) / classes / cases.features, [&](int begin, int end) {
-    for (int row = begin; row < end; ++row)
-      std::copy(priors.begin(), priors.end(), row_of(row).begin());
-    for (int feature = 0; feature < cases.features; ++feature) {
-      const Span<const double> terms = all.slice(static_cast<std::size_t>(starts[feature]),
-                                                 static_cast<std::size_t>(starts[feature + 1]));
-      for (int row = begin; row < end && !terms.empty(); ++row) {
-        const double cell = cases.column(feature)[row];
-        if (std::isnan(cell)) continue;
-        if (nominal[feature] != 0) {
-          add_level_evidence(terms, cell, row_of(row));
-        } else {
-          add_normal_evidence(terms.data(), cell, row_of(row));
-        }
+  // Few cases are still shared out, if each is much work.
+  const double work = classes * (1 + static_cast<double>(whole.size()) + 2 * unusual.per_case());
+  const int block = std::min(16, 1 + cases.rows / 2) + static_cast<int>((1 << 16) / work);
+  parallel_blocks(cases.rows, block, [&](int begin, int end) {
+    std::vector<double> given_back;
+    for (int row = begin; row < end; ++row) {
+      given_back.assign(classes, 0);
+      for (const auto& [index, cell] : unusual.of(row)) {
+        evidence.add(rare[index].feature, {&rare[index].usual, 1}, given_back);
+        evidence.add(rare[index].feature, {&cell, 1}, row_of(row));
       }
+      for (int label = 0; label < classes; ++label) {
+        row_of(row)[label] += start[label] - given_back[label];
+      }
+    }
+    for (const int feature : whole) {
+      evidence.add(feature, cases.column(feature).slice(begin, end), row_of(begin));
     }
     for (int row = begin; row < end; ++row) exponentiate_row(row_of(row));
   });

@@ -215,16 +215,16 @@ Model join_trees(std::vector<Model>& parts) {
   return model;
 }
 
-void mark_split_features(const Model& model, Span<char> is_read) {
+void mark_split_features(const Model& model, Span<Reading> readings) {
   const std::vector<double>& nodes = model.at("nodes");
-  std::size_t unread = is_read.size();
+  std::size_t unread = readings.size();
   for (std::size_t at = 0; at < nodes.size() && unread > 0;) {
     const auto head = static_cast<std::int64_t>(nodes[at]);
     if (head < 0 || head % kKinds == kPureLeaf) {
       at += 1 + 2 * std::max<std::int64_t>(-head, 0);
       continue;
     }
-    unread -= std::exchange(is_read[head / kKinds], 1) == 0;
+    unread -= !std::exchange(readings[head / kKinds].whole, true);
     at += 3 + (head % kKinds == kListed ? static_cast<std::size_t>(nodes[at + 2]) : 0);
   }
 }

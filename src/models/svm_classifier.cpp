@@ -279,8 +279,22 @@ void save_supports(const RowMajor& rows, const std::vector<int>& supports, Model
   }
 }
 
-// The points refer to the model and to `entries`.
-Points load_supports(const Model& model, std::vector<RowMajor::Entry>& entries) {
+int dense_length(const Model& model) {
+  const std::size_t supports = std::max<std::size_t>(model.at("sparse_ends").size(), 1);
+  return static_cast<int>(model.at("dense").size() / supports);
+}
+
+// Those beyond the support vectors' dense parts are listed. Their usual value is zero.
+SavedColumns radial_columns(const Model& model) {
+  const int length = dense_length(model);
+  std::vector<int> listed(std::max(count_columns(model) - length, 0));
+  std::iota(listed.begin(), listed.end(), length);
+  return {model, std::move(listed)};
+}
+
+// The points refer to the model.
+Points load_supports(const Model& model) {
+  std::vector<RowMajor::Entry> entries;
   const std::vector<double>& sparse = model.at("sparse");
   const std::vector<double>& ends = model.at("sparse_ends");
   for (std::size_t i = 0; i < sparse.size(); i += 2) {
@@ -288,7 +302,7 @@ Points load_supports(const Model& model, std::vector<RowMajor::Entry>& entries) 
   }
   const std::vector<double>& dense = model.at("dense");
   const std::vector<double>& squares = model.at("squares");
-  const std::size_t length = dense.size() / std::max<std::size_t>(ends.size(), 1);
+  const int length = dense_length(model);
   std::vector<Point> points;
   for (std::size_t i = 0, begin = 0; i < ends.size(); ++i) {
     const auto end = static_cast<std::size_t>(ends[i]);
@@ -296,7 +310,7 @@ Points load_supports(const Model& model, std::vector<RowMajor::Entry>& entries) 
         {dense.data() + i * length, {entries.data() + begin, end - begin}, squares[i]});
     begin = end;
   }
-  return {points, static_cast<int>(length)};
+  return {points, length};
 }
 
 // Each pair's decision, from a case's kernel values with the support vectors.
@@ -321,21 +335,31 @@ std::vector<double> decide_pairs(const Model& model, const double* kernel) {
 }
 
 void for_radial_outputs(const Model& model, const Cases& cases, const OutputVisitor& visit) {
-  std::vector<RowMajor::Entry> entries;
-  const Points points = load_supports(model, entries);
+  const Points points = load_supports(model);
+  const SavedColumns columns = radial_columns(model);
   const double gamma = model.at("gamma")[0];
-  const int length = padded(count_columns(model));
-  const double work = 64.0 * points.count() + static_cast<double>(model.at("dense").size()) +
-                      8.0 * static_cast<double>(entries.size());
-  for_encoded_cases(model, cases, work, [&](std::size_t first, Span<const double* const> rows) {
-    Vectors kernel(static_cast<int>(rows.size()), points.count());
+  const int length = dense_length(model);
+  const auto visit_cases = [&](std::size_t first, Span<const SavedColumns::Case> some) {
+    Vectors kernel(static_cast<int>(some.size()), points.count());
+    std::vector<const double*> rows;
+    for (const SavedColumns::Case& own : some) rows.push_back(own.dense);
     points.add_products(rows, kernel[0]);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      points.to_radial(gamma, dot(rows[i], rows[i], length), kernel[i]);
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      double square = dot(rows[i], rows[i], length);
+      // The first sparse columns lie where the dense ones are padded.
+      for (int column = std::max(length - kPadding, 0); column < length; ++column) {
+        if (rows[i][column] != 0) points.add_products({column, rows[i][column]}, kernel[i]);
+      }
+      for (const auto [slot, value] : some[i].listed) {
+        points.add_products({length + slot, value}, kernel[i]);
+        square += value * value;
+      }
+      points.to_radial(gamma, square, kernel[i]);
       const std::vector<double> decisions = decide_pairs(model, kernel[i]);
       visit(first + i, decisions);
     }
-  });
+  };
+  columns.for_cases(cases, (64.0 + length) * points.count(), points.count(), visit_cases);
 }
 
 double choose_gamma(const Design& design, const Spec& spec) {
@@ -358,7 +382,7 @@ Model fit_svm(Lesson lesson) {
   const std::vector<Machine> machines = trainer.train_all();
 
   Model model;
-  save_columns(design, columns, Origin::kStored, model);
+  (is_radial ? save_columns : save_linear_columns)(design, columns, Origin::kStored, model);
   for (const Machine& machine : machines) {
     model["intercepts"].push_back(machine.intercept);
     model["slopes"].push_back(machine.slope);
@@ -372,6 +396,11 @@ Model fit_svm(Lesson lesson) {
     save_weights(trainer, machines, model);
   }
   return model;
+}
+
+void mark_svm_features(const Model& model, Span<Reading> readings) {
+  if (model.count("gamma") == 0) return mark_linear_features(model, readings);
+  radial_columns(model).mark_features(readings);
 }
 
 void predict_svm(const Model& model, const Cases& cases, int classes, double* probabilities) {
