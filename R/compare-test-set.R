@@ -19,9 +19,13 @@ test_set <- function(x, methods, truth, column, ...) {
   predictions <- as.list(as.data.frame(x))
   names(predictions) <- make.unique(names(predictions))
   predictions <- predictions[check_among(methods, names(predictions), "methods")]
-  known <- !is.na(truth)
-  if (!all(known)) tell("left_out", "Left out {sum(!known)} row{?s} with no true class.")
-  list(truth = truth[known], predictions = check_predicted(lapply(predictions, `[`, known)))
+  if (anyNA(truth)) {
+    known <- !is.na(truth)
+    tell("left_out", "Left out {sum(!known)} row{?s} with no true class.")
+    truth <- truth[known]
+    predictions <- lapply(predictions, `[`, known)
+  }
+  list(truth = truth, predictions = check_predicted(predictions))
 }
 
 #' @param results Results from a study.

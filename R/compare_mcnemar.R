@@ -57,13 +57,15 @@ check_agreement_table <- function(x) {
 #' @inheritParams compare_mcnemar
 #' @noRd
 mcnemar_on <- function(tested, pair, exact = TRUE) {
-  truth <- as.character(tested$truth)
+  truth <- as.factor(tested$truth)
+  classes <- replace(levels(truth), tabulate(truth, nlevels(truth)) == 0, NA)
   right <- lapply(pair, function(method) {
-    predicted <- as.character(tested$predictions[[method]])
-    if (!any(unique(predicted) %in% unique(truth))) {
+    predicted <- as.factor(tested$predictions[[method]])
+    codes <- match(levels(predicted), classes, nomatch = 0L)[predicted]
+    if (max(codes) == 0L) {
       fail("argument", "No prediction of {quote_names(method)} is a class of `truth`.")
     }
-    predicted == truth
+    codes == as.integer(truth)
   })
   alone <- c(sum(right[[1]] > right[[2]]), sum(right[[1]] < right[[2]]))
   mcnemar_test(stats::setNames(alone, pair), length(truth), exact)

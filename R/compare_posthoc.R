@@ -109,12 +109,13 @@ z_pairs <- function(pairs, error) {
 #' @inheritParams z_pairs
 #' @noRd
 wilcoxon_pairs <- function(results, pairs) {
-  tests <- Map(function(...) signed_rank_test(results, c(...)), pairs$method1, pairs$method2)
+  test_pair <- function(...) rank_signs(results$means[, c(...)], results$higher_is_better)
+  tests <- Map(test_pair, pairs$method1, pairs$method2)
   field <- function(get) vapply(tests, get, 0, USE.NAMES = FALSE)
   data.frame(
-    statistic = field(function(test) test$statistic),
-    p_value = field(function(test) test$p.value),
-    advantage = field(function(test) -diff(test$rank_sums))
+    statistic = field(function(test) min(test$sums)),
+    p_value = field(function(test) test$p),
+    advantage = field(function(test) -diff(test$sums))
   )
 }
 

@@ -36,25 +36,39 @@ most_exact_differences <- 200
 #' @param signs_only `TRUE` for the sign test.
 #' @noRd
 signed_rank_test <- function(results, pair, signs_only = FALSE) {
-  differences <- pair_differences(results$means, pair)
-  side <- sign(differences) * if (results$higher_is_better) 1 else -1
+  found <- rank_signs(results$means[, pair], results$higher_is_better, signs_only)
+  name <- paste(
+    if (found$exact) "Exact" else "Approximate",
+    if (signs_only) "sign test" else "Wilcoxon signed-rank test"
+  )
+  new_test(
+    name, pair_text(results, pair), c(T = min(found$sums)), found$p,
+    estimate = c(`median difference` = stats::median(found$differences)),
+    rank_sums = stats::setNames(found$sums, pair), record = found$record
+  )
+}
+
+#' The figures of a signed-rank test
+#'
+#' @param values A numeric matrix of data sets by two methods.
+#' @param higher_is_better A logical flag.
+#' @inheritParams signed_rank_test
+#' @noRd
+rank_signs <- function(values, higher_is_better, signs_only = FALSE) {
+  dimnames(values) <- NULL
+  differences <- pair_differences(values)
+  side <- sign(differences) * if (higher_is_better) 1 else -1
   record <- c(wins = sum(side > 0), ties = sum(side == 0), losses = sum(side < 0))
+  exact <- signs_only || length(side) - record[["ties"]] <= most_exact_differences
   if (signs_only) {
     ranks <- rep(1, length(side))
-    name <- "Exact sign test"
     p <- sign_test_p(record[["wins"]], record[["losses"]])
   } else {
-    ranks <- rank_with_ties(abs(differences), tie_gap(results$means[, pair]))
-    exact <- sum(side != 0) <= most_exact_differences
-    name <- paste(if (exact) "Exact" else "Approximate", "Wilcoxon signed-rank test")
+    ranks <- rank_with_ties(abs(differences), tie_gap(values))
     p <- sign_flip_p(ranks[side != 0], min(sum(ranks[side > 0]), sum(ranks[side < 0])), exact)
   }
-  sums <- stats::setNames(c(sum(ranks * (1 + side)), sum(ranks * (1 - side))) / 2, pair)
-  new_test(
-    name, pair_text(results, pair), c(T = min(sums)), p,
-    estimate = c(`median difference` = stats::median(differences)),
-    rank_sums = sums, record = record
-  )
+  sums <- (sum(ranks) + c(1, -1) * sum(ranks * side)) / 2
+  list(differences = differences, record = record, exact = exact, p = p, sums = sums)
 }
 
 #' @param wins,losses Whole numbers.
