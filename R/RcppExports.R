@@ -53,12 +53,24 @@ cpp_number_features <- function(sets) {
     .Call(`_featsemble_cpp_number_features`, sets)
 }
 
-cpp_byte_order <- function(names) {
-    .Call(`_featsemble_cpp_byte_order`, names)
+cpp_byte_order <- function(texts) {
+    .Call(`_featsemble_cpp_byte_order`, texts)
+}
+
+cpp_name_order <- function(names) {
+    .Call(`_featsemble_cpp_name_order`, names)
 }
 
 cpp_sorted_factors <- function(columns) {
     .Call(`_featsemble_cpp_sorted_factors`, columns)
+}
+
+cpp_take_columns <- function(columns, positions, names, rows) {
+    .Call(`_featsemble_cpp_take_columns`, columns, positions, names, rows)
+}
+
+cpp_emptied <- function(columns, positions, names) {
+    .Call(`_featsemble_cpp_emptied`, columns, positions, names)
 }
 
 cpp_column_forms <- function(columns, rows) {
@@ -69,16 +81,12 @@ cpp_count_levels <- function(columns) {
     .Call(`_featsemble_cpp_count_levels`, columns)
 }
 
-cpp_are_identical <- function(columns, values) {
-    .Call(`_featsemble_cpp_are_identical`, columns, values)
+cpp_are_identical <- function(columns, positions, values) {
+    .Call(`_featsemble_cpp_are_identical`, columns, positions, values)
 }
 
 cpp_are_coded_alike <- function(columns, models) {
     .Call(`_featsemble_cpp_are_coded_alike`, columns, models)
-}
-
-cpp_emptied <- function(columns) {
-    .Call(`_featsemble_cpp_emptied`, columns)
 }
 
 cpp_fingerprint <- function(value) {
@@ -159,6 +167,10 @@ cpp_select <- function(problem, method, keep, seed, callers, run) {
 
 cpp_count_kept <- function(keep, scores) {
     .Call(`_featsemble_cpp_count_kept`, keep, scores)
+}
+
+cpp_ties_with_last <- function(scores) {
+    .Call(`_featsemble_cpp_ties_with_last`, scores)
 }
 
 cpp_registry <- function() {

@@ -150,11 +150,9 @@ tied_ranks <- function(ranking) {
 #' @return A merit for each, which falls wherever the score changes.
 #' @noRd
 merit_in_order <- function(scores) {
-  above <- c(NA, scores)[seq_along(scores)]
-  # The core's tolerance.
-  tied <- scores == above | abs(scores - above) < 1e-9 * pmin(abs(scores), abs(above))
+  tied <- cpp_ties_with_last(scores)
   # Zeros that lead positive scores are probabilities too small for a double, and still in order.
   zeros <- cumsum(!scores %in% 0) == 0
   tied[zeros & isTRUE(scores[sum(zeros) + 1] > 0)] <- FALSE
-  -as.double(cumsum(!tied %in% TRUE))
+  -as.double(cumsum(!tied))
 }

@@ -14,7 +14,7 @@ resampled_shares <- c(least = 1 / 3, most = 0.9)
 #' @return A list of those three, and how many `copies` each of their rows stands for.
 #' @noRd
 merge_copies <- function(x, y, group) {
-  problem <- prepare_problem(x, identifiers = "keep", labelled = FALSE)
+  problem <- unlabelled_problem(x)
   problem$y <- addNA(y)
   problem$groups <- as_groups(group, nrow(x), which(!is.na(y)))
   limits <- resampled_shares * nrow(x)

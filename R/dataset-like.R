@@ -47,13 +47,16 @@ conform_frame <- function(x, like) {
   if (!is.data.frame(x)) {
     x <- as.data.frame(as.matrix(x))
   }
+  others <- which(!cpp_are_coded_alike(x, if (is.data.frame(like)) like))
+  if (length(others) == 0) {
+    return(x)
+  }
   columns <- unclass(x)
   models <- if (is.data.frame(like)) unclass(like) else rep(list(numeric()), ncol(like))
   alike <- function(column, model) {
     is.numeric(column) && is.numeric(model) ||
       is.object(column) && identical(attributes(column), attributes(model))
   }
-  others <- which(!cpp_are_coded_alike(columns, models))
   for (j in others[!as.logical(Map(alike, columns[others], models[others]))]) {
     columns[[j]] <- conform_column(columns[[j]], models[[j]], names(columns)[j])
   }

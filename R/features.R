@@ -32,7 +32,7 @@ as_sparse_features <- function(x) {
   if (methods::is(x, "nMatrix")) {
     x <- methods::as(x, "lMatrix")
   }
-  valid <- methods::validObject(x, test = TRUE, complete = TRUE)
+  valid <- methods::validObject(x, test = TRUE)
   if (!isTRUE(valid)) {
     fail("data", "The sparse matrix is damaged: {valid[1]}")
   }
@@ -45,8 +45,8 @@ as_feature_frame <- function(x) {
   rows <- nrow(x)
   forms <- cpp_column_forms(x, rows)
   is_plain <- identical(class(x), "data.frame") && length(attributes(x)) == 3
-  if (is_plain && .row_names_info(x) < 0 && all(forms == 0L)) {
-    return(x)
+  if (all(forms == 0L)) {
+    return(if (is_plain && .row_names_info(x) < 0) x else take_columns(x, seq_along(x)))
   }
   columns <- unclass(x)
   attributes(columns) <- list(names = names(x))
@@ -154,7 +154,19 @@ as_sorted_factor <- function(x) {
 #' @param positions An integer vector.
 #' @noRd
 take_columns <- function(x, positions) {
-  if (is.data.frame(x)) new_frame(.subset(x, positions), nrow(x)) else x[, positions, drop = FALSE]
+  if (!is.data.frame(x)) {
+    return(x[, positions, drop = FALSE])
+  }
+  cpp_take_columns(x, positions, take_names(names(x), positions), nrow(x))
+}
+
+#' Take some of many names, or spare the copy if they are all
+#'
+#' @param names A character vector.
+#' @inheritParams take_columns
+#' @noRd
+take_names <- function(names, positions) {
+  if (identical(positions, seq_along(names))) names else names[positions]
 }
 
 #' Take rows, without row names

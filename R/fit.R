@@ -13,7 +13,7 @@ standings <- c("ranked", "unranked", "rejected", "unseen", "always")
 #' @noRd
 new_fit <- function(outcome, problem, method, keep) {
   columns <- c(problem$always, outcome$order)
-  classes <- tabulate(problem$y[problem$weights > 0], nlevels(problem$y))
+  classes <- tabulate(labels_in_use(problem), nlevels(problem$y))
   names(classes) <- levels(problem$y)
   fit <- list(
     format_version = 1L,

@@ -72,23 +72,21 @@ fit_classifier.featsemble_dataset <- function(x, ..., group = x$group) {
 train_model <- function(problem, classifier, method, keep, threads) {
   method <- as_spec(method, "selector")
   check_voters(classifier, method)
-  keep <- as_keep(keep %||% default_keep(method))
-  check_job_size(problem, list(method), list(keep), list(base_classifier(classifier)), threads)
   seed <- draw_seed()
-  selection <- run_selection(problem, method, keep, threads, seed)
+  selection <- run_selection(problem, method, keep, threads, seed, list(classifier))
   committee <- if (is_vote(classifier)) form_committee(problem, selection, seed, threads)
   sets <- committee$columns %||%
-    list(sort(selection$ranking$column[seq_len(selection$always + count_kept(selection))]))
+    list(sort.int(selection$ranking$column[seq_len(selection$always + count_kept(selection))]))
   trained <- train_each(problem, base_classifier(classifier), sets, seed, threads)
   columns <- unique(unlist(sets))
-  positions <- sort(problem$order[columns])
+  positions <- which(tabulate(problem$order[columns], length(problem$order)) > 0)
   prototype <- if (any(vapply(trained, is_custom_model, NA))) {
     take_rows(copy_sample(problem, problem$weights, columns)$x, integer())
   } else if (is.data.frame(problem$x)) {
-    empty <- cpp_emptied(.subset(problem$x, positions))
-    new_frame(stats::setNames(empty, problem$names[positions]), 0L)
+    cpp_emptied(problem$x, positions, take_names(problem$names, positions))
   } else {
-    copy_cells(problem, integer(), positions)
+    cells <- if (isS4(problem$x)) problem$x@x else problem$x
+    matrix(cells[0], 0, length(positions), dimnames = list(NULL, problem$names[positions]))
   }
   model <- list(
     format_version = 1L,
@@ -96,7 +94,7 @@ train_model <- function(problem, classifier, method, keep, threads) {
     selection = selection,
     prototype = if (isS4(prototype)) as.matrix(prototype) else prototype,
     levels = levels(problem$y),
-    first_seen = unique(as.integer(problem$y)[problem$weights > 0])
+    first_seen = unique(as.integer(labels_in_use(problem)))
   )
   if (is.null(committee)) {
     model$trained <- trained[[1]]

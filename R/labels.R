@@ -52,8 +52,9 @@ looks_continuous <- function(y) {
 #' @return The positions of the labelled rows.
 #' @noRd
 labelled_rows <- function(y, arg = "y") {
-  rows <- which((!is.na(levels(y)))[y])
-  classes <- levels(y)[tabulate(y[rows], nlevels(y)) > 0]
+  counts <- tabulate(y, nlevels(y)) * !is.na(levels(y))
+  classes <- levels(y)[counts > 0]
+  rows <- if (sum(counts) == length(y)) seq_along(y) else which((counts > 0)[y])
   if (length(classes) == 0) {
     fail("target", "No row has a label: `{arg}` is missing everywhere.")
   }

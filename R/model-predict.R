@@ -57,8 +57,7 @@ classify_each <- function(model, x, threads) {
   }
   if (!all(in_r)) {
     problem <- problem_to_classify(x, model$levels)
-    column_of <- order(problem$order)
-    sets <- lapply(positions[!in_r], function(own) sort(column_of[own]))
+    sets <- lapply(positions[!in_r], function(own) which(problem$order %in% own))
     run <- start_run(problem, threads, "Classifying")
     answers[!in_r] <- cpp_classify(problem, trained[!in_r], sets, run)
   }
@@ -71,7 +70,7 @@ classify_each <- function(model, x, threads) {
 #' @noRd
 problem_to_classify <- function(x, levels) {
   stand_in <- if (ncol(x) == 0) matrix(0, nrow(x))
-  problem <- prepare_problem(stand_in %||% x, identifiers = "keep", labelled = FALSE)
+  problem <- unlabelled_problem(stand_in %||% x)
   levels(problem$y) <- levels
   problem
 }
@@ -129,8 +128,9 @@ features_for_model <- function(newdata, model) {
   if (!is.data.frame(x) && takes_matrix(model)) {
     return(x)
   }
-  x <- as_features(conform_frame(x, prototype))
-  if (is.matrix(prototype)) as.matrix(x) else x
+  x <- conform_frame(x, prototype)
+  is_custom <- base_classifier(model$classifier)$name == "custom"
+  if (is_custom && is.matrix(prototype)) as.matrix(x) else x
 }
 
 #' Can a model read a matrix as it stands, so that a sparse one need not be filled in?

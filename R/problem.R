@@ -11,21 +11,40 @@
 prepare_problem <- function(x, y, always = NULL, group = NULL, identifiers = "drop", target = "y",
                             labelled = TRUE) {
   check_choice(identifiers, c("drop", "keep"))
-  x <- as_features(x)
+  lay_out_problem(as_features(x), y, always, group, identifiers, target, labelled)
+}
+
+#' Lay out features that need no labels
+#'
+#' @param x Features from [as_features()].
+#' @noRd
+unlabelled_problem <- function(x) {
+  lay_out_problem(x, NULL, NULL, NULL, "keep", "y", labelled = FALSE)
+}
+
+#' @inheritParams unlabelled_problem
+#' @inheritParams prepare_problem
+#' @noRd
+lay_out_problem <- function(x, y, always, group, identifiers, target, labelled) {
   if (nrow(x) == 0) {
     fail("data", "The data have no rows.")
   }
   if (ncol(x) == 0) {
     fail("data", "The data have no features.")
   }
-  names <- feature_names(x)
+  names <- as.vector(colnames(x))
+  # Ordering the names also shows if they are fit to use, as they mostly are.
+  order <- if (!is.null(names)) cpp_name_order(names)
+  if (is.null(order)) {
+    names <- feature_names(x)
+    order <- byte_order(names)
+  }
   y <- if (labelled) as_labels(y, nrow(x), target) else gl(1, nrow(x))
   rows <- if (labelled) labelled_rows(y, target) else seq_along(y)
   always <- match_features(always, names, "always")
   aside <- if (identifiers == "drop") setdiff(identifier_columns(x, rows), always)
   report_identifiers(names[aside], length(names))
 
-  order <- byte_order(names)
   column_of <- integer(length(order))
   column_of[order] <- seq_along(order)
   list(
@@ -33,12 +52,20 @@ prepare_problem <- function(x, y, always = NULL, group = NULL, identifiers = "dr
     y = y,
     names = names,
     order = order,
-    weights = tabulate(rows, nrow(x)),
+    weights = if (length(rows) == nrow(x)) rep.int(1L, nrow(x)) else tabulate(rows, nrow(x)),
     groups = as_groups(group, nrow(x), rows),
     columns = if (length(aside) > 0) seq_along(order)[-column_of[aside]] else seq_along(order),
     always = sort.int(column_of[always]),
     identifiers = names[order[sort.int(column_of[aside])]]
   )
+}
+
+#' The labels of the rows that have a weight
+#'
+#' @param problem A list from [prepare_problem()].
+#' @noRd
+labels_in_use <- function(problem) {
+  if (min(problem$weights, 1) > 0) problem$y else problem$y[problem$weights > 0]
 }
 
 #' @param identifiers A character vector: the columns set aside.

@@ -125,7 +125,7 @@ drop_copies <- function(x, values, role, suspects = seq_along(x)) {
   if (is.null(values) || !is.data.frame(x)) {
     return(x)
   }
-  copies <- suspects[cpp_are_identical(.subset(x, suspects), values)]
+  copies <- suspects[cpp_are_identical(x, suspects, values)]
   if (length(copies) == 0) {
     return(x)
   }

@@ -1,11 +1,14 @@
 #' @param problem A list from [prepare_problem()].
 #' @inheritParams select_features
 #' @param seed A number from [draw_seed()].
+#' @param classifiers A list of those that are to be trained next, for the check of the job's size.
 #' @noRd
-run_selection <- function(problem, method, keep, threads, seed = draw_seed()) {
+run_selection <- function(problem, method, keep, threads, seed = draw_seed(),
+                          classifiers = list()) {
+  method <- as_spec(method, "selector")
   keep <- as_keep(keep %||% default_keep(method))
-  method <- prepare_method(as_spec(method, "selector"), list(keep), problem)
-  check_job_size(problem, list(method), list(keep), threads = threads)
+  method <- prepare_method(method, list(keep), problem)
+  check_job_size(problem, list(method), list(keep), classifiers, threads)
   run <- start_run(problem, threads, "Selecting features")
   force(seed)
   workers <- if (is_ensemble(method)) open_workers(threads)

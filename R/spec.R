@@ -38,11 +38,10 @@ as_spec <- function(x, family, arg = rlang::caller_arg(x)) {
       i = if (family == "selector" && length(x) > 1) "`ensemble()` combines several selectors."
     ))
   }
-  known <- spec_names(family)
-  if (!x %in% known) {
+  if (!x %in% spec_names(family, x)) {
     fail("argument", c(
       "`{arg}` is {describe(x)}, which is not a known {family}.",
-      i = "Choose from {toString(known)}."
+      i = "Choose from {toString(spec_names(family))}."
     ))
   }
   if (x == "ensemble") ensemble() else get(paste0(prefix, x), envir = topenv())()
@@ -77,14 +76,16 @@ as_specs <- function(x, family, arg = rlang::caller_arg(x),
 #' The names that can stand for a specification: those that need no setting
 #'
 #' @inheritParams as_spec
+#' @param only A string, to spare the check of all other names.
 #' @noRd
-spec_names <- function(family) {
+spec_names <- function(family, only = NULL) {
   if (family == "selector") {
     return(c(cpp_registry()$name, "ensemble"))
   }
   prefix <- spec_prefixes[[family]]
   exports <- getNamespaceExports(topenv())
-  exports <- sort(exports[startsWith(exports, prefix)])
+  is_wanted <- if (is.null(only)) startsWith(exports, prefix) else exports == paste0(prefix, only)
+  exports <- sort(exports[is_wanted])
   needs_setting <- function(name) any(vapply(formals(get(name)), rlang::is_missing, NA))
   substring(exports[!vapply(exports, needs_setting, NA)], nchar(prefix) + 1)
 }

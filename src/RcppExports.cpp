@@ -171,12 +171,22 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_byte_order
-Rcpp::IntegerVector cpp_byte_order(const Rcpp::CharacterVector& names);
-RcppExport SEXP _featsemble_cpp_byte_order(SEXP namesSEXP) {
+Rcpp::IntegerVector cpp_byte_order(const Rcpp::CharacterVector& texts);
+RcppExport SEXP _featsemble_cpp_byte_order(SEXP textsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type texts(textsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_byte_order(texts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_name_order
+SEXP cpp_name_order(const Rcpp::CharacterVector& names);
+RcppExport SEXP _featsemble_cpp_name_order(SEXP namesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type names(namesSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_byte_order(names));
+    rcpp_result_gen = Rcpp::wrap(cpp_name_order(names));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -187,6 +197,31 @@ BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_sorted_factors(columns));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_take_columns
+Rcpp::List cpp_take_columns(const Rcpp::List& columns, const Rcpp::IntegerVector& positions, SEXP names, int rows);
+RcppExport SEXP _featsemble_cpp_take_columns(SEXP columnsSEXP, SEXP positionsSEXP, SEXP namesSEXP, SEXP rowsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type positions(positionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
+    Rcpp::traits::input_parameter< int >::type rows(rowsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_take_columns(columns, positions, names, rows));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_emptied
+Rcpp::List cpp_emptied(const Rcpp::List& columns, const Rcpp::IntegerVector& positions, SEXP names);
+RcppExport SEXP _featsemble_cpp_emptied(SEXP columnsSEXP, SEXP positionsSEXP, SEXP namesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type positions(positionsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_emptied(columns, positions, names));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -212,34 +247,25 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_are_identical
-Rcpp::LogicalVector cpp_are_identical(const Rcpp::List& columns, SEXP values);
-RcppExport SEXP _featsemble_cpp_are_identical(SEXP columnsSEXP, SEXP valuesSEXP) {
+Rcpp::LogicalVector cpp_are_identical(const Rcpp::List& columns, const Rcpp::IntegerVector& positions, SEXP values);
+RcppExport SEXP _featsemble_cpp_are_identical(SEXP columnsSEXP, SEXP positionsSEXP, SEXP valuesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type positions(positionsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_are_identical(columns, values));
+    rcpp_result_gen = Rcpp::wrap(cpp_are_identical(columns, positions, values));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_are_coded_alike
-Rcpp::LogicalVector cpp_are_coded_alike(const Rcpp::List& columns, const Rcpp::List& models);
+Rcpp::LogicalVector cpp_are_coded_alike(const Rcpp::List& columns, SEXP models);
 RcppExport SEXP _featsemble_cpp_are_coded_alike(SEXP columnsSEXP, SEXP modelsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type models(modelsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type models(modelsSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_are_coded_alike(columns, models));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_emptied
-Rcpp::List cpp_emptied(const Rcpp::List& columns);
-RcppExport SEXP _featsemble_cpp_emptied(SEXP columnsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_emptied(columns));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -490,6 +516,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_ties_with_last
+Rcpp::LogicalVector cpp_ties_with_last(const Rcpp::NumericVector& scores);
+RcppExport SEXP _featsemble_cpp_ties_with_last(SEXP scoresSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scores(scoresSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_ties_with_last(scores));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_registry
 Rcpp::List cpp_registry();
 RcppExport SEXP _featsemble_cpp_registry() {
@@ -542,12 +578,14 @@ static const R_CallMethodDef CallEntries[] = {
     {"_featsemble_cpp_format_cuts", (DL_FUNC) &_featsemble_cpp_format_cuts, 1},
     {"_featsemble_cpp_number_features", (DL_FUNC) &_featsemble_cpp_number_features, 1},
     {"_featsemble_cpp_byte_order", (DL_FUNC) &_featsemble_cpp_byte_order, 1},
+    {"_featsemble_cpp_name_order", (DL_FUNC) &_featsemble_cpp_name_order, 1},
     {"_featsemble_cpp_sorted_factors", (DL_FUNC) &_featsemble_cpp_sorted_factors, 1},
+    {"_featsemble_cpp_take_columns", (DL_FUNC) &_featsemble_cpp_take_columns, 4},
+    {"_featsemble_cpp_emptied", (DL_FUNC) &_featsemble_cpp_emptied, 3},
     {"_featsemble_cpp_column_forms", (DL_FUNC) &_featsemble_cpp_column_forms, 2},
     {"_featsemble_cpp_count_levels", (DL_FUNC) &_featsemble_cpp_count_levels, 1},
-    {"_featsemble_cpp_are_identical", (DL_FUNC) &_featsemble_cpp_are_identical, 2},
+    {"_featsemble_cpp_are_identical", (DL_FUNC) &_featsemble_cpp_are_identical, 3},
     {"_featsemble_cpp_are_coded_alike", (DL_FUNC) &_featsemble_cpp_are_coded_alike, 2},
-    {"_featsemble_cpp_emptied", (DL_FUNC) &_featsemble_cpp_emptied, 1},
     {"_featsemble_cpp_fingerprint", (DL_FUNC) &_featsemble_cpp_fingerprint, 1},
     {"_featsemble_cpp_nogueira", (DL_FUNC) &_featsemble_cpp_nogueira, 2},
     {"_featsemble_cpp_somol", (DL_FUNC) &_featsemble_cpp_somol, 2},
@@ -568,6 +606,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_featsemble_cpp_text_as_factors", (DL_FUNC) &_featsemble_cpp_text_as_factors, 2},
     {"_featsemble_cpp_select", (DL_FUNC) &_featsemble_cpp_select, 6},
     {"_featsemble_cpp_count_kept", (DL_FUNC) &_featsemble_cpp_count_kept, 2},
+    {"_featsemble_cpp_ties_with_last", (DL_FUNC) &_featsemble_cpp_ties_with_last, 1},
     {"_featsemble_cpp_registry", (DL_FUNC) &_featsemble_cpp_registry, 0},
     {"_featsemble_cpp_splits", (DL_FUNC) &_featsemble_cpp_splits, 4},
     {"_featsemble_cpp_study", (DL_FUNC) &_featsemble_cpp_study, 5},

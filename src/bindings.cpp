@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/simd.h"
 #include "base/threads.h"
+#include "bindings_elements.h"
 
 namespace featsemble {
 
@@ -48,9 +49,20 @@ std::vector<Column> as_columns(SEXP x, const Rcpp::IntegerVector& order, R_xlen_
     }
     return columns;
   }
+  if (TYPEOF(x) == VECSXP) {
+    for_columns(x, order, [&](R_xlen_t /*i*/, SEXP column) {
+      columns.push_back(as_column(column, 0, rows));
+    });
+    return columns;
+  }
+  const Column first = as_column(x, 0, rows);
   for (const int j : order) {
-    columns.push_back(TYPEOF(x) == VECSXP ? as_column(VECTOR_ELT(x, j - 1), 0, rows)
-                                          : as_column(x, (j - 1) * rows, j * rows));
+    Column& column = columns.emplace_back(first);
+    if (column.integers == nullptr) {
+      column.reals += (j - 1) * rows;
+    } else {
+      column.integers += (j - 1) * rows;
+    }
   }
   return columns;
 }
@@ -88,10 +100,7 @@ Spec as_spec(const Rcpp::List& spec, std::vector<SEXP>& functions) {
     if (key == "name") {
       result.name = Rcpp::as<std::string>(value);
     } else if (Rf_isFunction(value)) {
-      constexpr int kAsIdenticalDoes = 16;
-      const auto is_same = [&](SEXP other) {
-        return R_compute_identical(other, spec, kAsIdenticalDoes);
-      };
+      const auto is_same = [&](SEXP other) { return is_identical(other, spec); };
       const auto found = std::find_if(functions.begin(), functions.end(), is_same);
       result.callback = static_cast<int>(found - functions.begin());
       if (found == functions.end()) functions.push_back(spec);

@@ -60,6 +60,17 @@ std::vector<std::vector<int>> as_column_sets(const Rcpp::List& sets) {
   return result;
 }
 
+// Leaves empty the columns that are in no set, so that the table need not look through them.
+void empty_others(const std::vector<std::vector<int>>& sets, std::vector<Column>& columns) {
+  std::vector<char> is_used(columns.size(), 0);
+  for (const std::vector<int>& set : sets) {
+    for (const int column : set) is_used.at(column) = 1;
+  }
+  Column empty;
+  empty.sparse = true;
+  for (std::size_t i = 0; i < columns.size(); ++i) columns[i] = is_used[i] ? columns[i] : empty;
+}
+
 // An answer is a list of the `predicted` level numbers, and a matrix of each level's `prob`.
 Rcpp::List as_answer(const Predictions& predictions, int levels) {
   Rcpp::IntegerVector labels(predictions.labels.size());
@@ -129,9 +140,10 @@ Rcpp::List cpp_committee(const Rcpp::List& problem, const Rcpp::List& fit, doubl
 Rcpp::List cpp_train(const Rcpp::List& problem, const Rcpp::List& classifier,
                      const Rcpp::List& column_sets, double seed, const Rcpp::List& run) {
   using namespace featsemble;
-  const Problem data(problem);
+  Problem data(problem);
   const Spec spec = as_spec(classifier);
   const std::vector<std::vector<int>> columns = as_column_sets(column_sets);
+  empty_others(columns, data.columns);
   std::vector<Trained> trained(columns.size());
   run_on_table(data, run, [&](const Table& table, Progress& progress) {
     const Callbacks none;

@@ -74,6 +74,16 @@ int cpp_count_kept(const Rcpp::List& keep, const Rcpp::NumericVector& scores) {
                                 {scores.begin(), static_cast<std::size_t>(scores.size())});
 }
 
+// For each score, whether it is tied with the one before.
+// [[Rcpp::export(rng = false)]]
+Rcpp::LogicalVector cpp_ties_with_last(const Rcpp::NumericVector& scores) {
+  Rcpp::LogicalVector tied(scores.size());
+  for (R_xlen_t i = 1; i < scores.size(); ++i) {
+    tied[i] = featsemble::are_tied(scores[i - 1], scores[i]);
+  }
+  return tied;
+}
+
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_registry() {
   using featsemble::Selector;

@@ -13,11 +13,9 @@ int count_by_complexity(const Spec& keep, const View& view, const std::vector<in
   const int features = static_cast<int>(order.size());
   if (features == 0) return 0;
   const std::vector<double> by_feature = difficulties(view, keep.text("measure"));
-  const std::vector<int>& columns = view.sample().columns;
   const double alpha = keep.number("alpha");
   const auto cost_at = [&](int place) {
-    const auto column = std::lower_bound(columns.begin(), columns.end(), order[place]);
-    return alpha * by_feature[column - columns.begin()] + (1 - alpha) * (place + 1) / features;
+    return alpha * by_feature[view.feature_of(order[place])] + (1 - alpha) * (place + 1) / features;
   };
   const int block = log2_count(features);
   double earlier = 0;

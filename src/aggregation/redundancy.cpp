@@ -142,9 +142,7 @@ void discount_redundancy(const View& view, double strength, std::vector<double>&
 
   std::vector<Contender> waiting;
   for (std::size_t i = 0; i < head.size(); ++i) {
-    const std::vector<int>& all = narrow.sample().columns;
-    const auto coded = std::lower_bound(all.begin(), all.end(), columns[i]) - all.begin();
-    waiting.push_back({head[i], static_cast<int>(coded), scores[head[i]]});
+    waiting.push_back({head[i], narrow.feature_of(columns[i]), scores[head[i]]});
   }
   std::vector<Contender> placed;
   while (!waiting.empty()) {

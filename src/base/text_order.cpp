@@ -39,6 +39,10 @@ std::vector<int> byte_order(const std::vector<std::string_view>& texts) {
   constexpr int kFewTexts = 16;
   std::vector<int> order(texts.size());
   std::iota(order.begin(), order.end(), 0);
+  if (texts.size() <= kFewTexts) {
+    insertion_sort(texts, {0, static_cast<int>(texts.size()), 0}, order.data());
+    return order;
+  }
   std::vector<int> before(texts.size());
   std::vector<unsigned char> bytes(texts.size());
   std::vector<Stretch> pending{{0, static_cast<int>(texts.size()), 0}};

@@ -22,16 +22,6 @@ double f_ratio(double between, double between_df, double within, double within_d
   return (between / between_df) / (within / within_df);
 }
 
-// Short columns, read here and there, end before the processor has seen where to read ahead.
-void prefetch_start(const Column& column) {
-  constexpr int kLine = 8;
-  constexpr int kMostCells = 16 * kLine;
-  if (column.reals == nullptr) return;
-  for (int i = 0; i < std::min(column.stored, kMostCells); i += kLine) {
-    __builtin_prefetch(column.reals + i);
-  }
-}
-
 // Or else the values must be scaled.
 bool is_in_range(const Squares& squares) {
   const double total = squares.between + squares.within;
@@ -50,7 +40,7 @@ const std::vector<Association>& associations(const View& view, Discretizer discr
       for (int feature = begin; feature < end; ++feature) {
         constexpr int kAhead = 8;
         if (feature + kAhead < end && !cuts[feature + kAhead].empty()) {
-          prefetch_start(view.column(feature + kAhead));
+          view.column(feature + kAhead).prefetch();
         }
         const Levels levels = reader.read(feature);
         if (levels.count == 1) continue;

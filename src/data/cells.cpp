@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace featsemble {
 
@@ -37,8 +38,17 @@ Range Cells::range() const {
 ColumnReader::ColumnReader(const View& view)
     : view_(view), rows_(view.rows() + 1), values_(view.rows() + 1), gaps_(view.rows() + 1) {}
 
+// Features that are read in turn are fetched ahead.
+const Column& ColumnReader::open(int feature) {
+  if (std::exchange(last_feature_, feature) == feature - 1 &&
+      feature + Column::kAhead < view_.features()) {
+    view_.column(feature + Column::kAhead).prefetch();
+  }
+  return view_.column(feature);
+}
+
 Cells ColumnReader::read(int feature) {
-  const Column& column = view_.column(feature);
+  const Column& column = open(feature);
   if (column.nominal()) return read_nominal(column);
   if (column.integers != nullptr || column.gaps > 0) {
     return collect<true>(column, [column](int entry) { return column.entry(entry); });
@@ -56,7 +66,7 @@ Cells ColumnReader::read_loosely(int feature) {
 }
 
 Span<const double> ColumnReader::read_dense(int feature) {
-  const Column& column = view_.column(feature);
+  const Column& column = open(feature);
   const std::size_t rows = view_.rows();
   double* out = values_.data();
   if (column.integers == nullptr && column.stored == view_.table().rows()) {

@@ -36,6 +36,7 @@ class ColumnReader {
   Cells read_loosely(int feature);
 
  private:
+  const Column& open(int feature);
   template <bool HasGaps, class Value>
   Cells collect(const Column& column, Value value_of);
   Cells read_nominal(const Column& column);
@@ -45,6 +46,7 @@ class ColumnReader {
   Buffer<double> values_;
   Buffer<int> gaps_;
   std::vector<int> level_of_code_;
+  int last_feature_ = -1;
 };
 
 // The same for sort orders. The rows in its results are the view's.

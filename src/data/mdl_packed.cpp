@@ -76,6 +76,7 @@ PackedMdlCutter::PackedMdlCutter(const View& view, const MdlRule& rule)
 
 void PackedMdlCutter::find_cuts(int feature, std::vector<double>& cuts) {
   const SortOrder order = view_.table().order(view_.sample().columns[feature]);
+  steps_.clear();
   pending_.push_back({0, sum_to_each_value(order)});
   while (!pending_.empty()) {
     const Interval interval = pending_.back();
@@ -85,12 +86,17 @@ void PackedMdlCutter::find_cuts(int feature, std::vector<double>& cuts) {
                                             : worthwhile_cut<4>(interval);
     if (step == interval.first) continue;
     check_cancelled();
-    cuts.push_back(
-        cut_between(value_from(feature, order, step - 1), value_from(feature, order, step)));
+    // The values are fetched while the search goes on.
+    if (steps_.empty()) view_.column(feature).prefetch();
+    steps_.push_back(step);
     pending_.push_back({interval.first, step});
     pending_.push_back({step, interval.last});
   }
-  std::sort(cuts.begin(), cuts.end());
+  std::sort(steps_.begin(), steps_.end());
+  for (const int step : steps_) {
+    cuts.push_back(
+        cut_between(value_from(feature, order, step - 1), value_from(feature, order, step)));
+  }
 }
 
 // Returns the last step, which is the number of distinct values in the view.

@@ -41,6 +41,7 @@ class PackedMdlCutter {
   Buffer<Counts> below_;
   Buffer<int> places_;
   std::vector<Interval> pending_;
+  std::vector<int> steps_;  // that are cut
 };
 
 }  // namespace featsemble

@@ -71,6 +71,7 @@ Table::Table(std::vector<Column> columns, Span<const int> labels)
   size_blocks();
   parallel_blocks(this->columns(), columns_per_block_, [this](int begin, int end) {
     for (int index = begin; index < end; ++index) {
+      if (index + Column::kAhead < end) columns_[index + Column::kAhead].prefetch();
       inspect(index);
       const Column& column = columns_[index];
       if (!column.sparse && !column.nominal() && column.nonzero <= rows() / 4) compact(index);
@@ -169,6 +170,7 @@ Table::Orders Table::sort_columns() const {
     const Buffer<int> value_rows(rows() + std::size_t{1});
     const Buffer<SortOrder::Entry> gap_rows(rows() + std::size_t{1});
     for (int index = begin; index < end; ++index) {
+      if (index + Column::kAhead < end) columns_[index + Column::kAhead].prefetch();
       const Column column = columns_[index];
       if (column.nominal()) continue;
       SortOrder::Entry* entries = orders.entries.data() + orders.starts[index];

@@ -56,11 +56,13 @@ View::View(const Table& table, Sample sample)
     hash_ = mix(hash_, (static_cast<std::uint64_t>(weights_[row]) << 32) + labels_[row]);
   }
 
+  for (const int column : sample_.always) always_.push_back(feature_of(column));
+}
+
+int View::feature_of(int column) const {
   const std::vector<int>& columns = sample_.columns;
-  for (const int column : sample_.always) {
-    const auto found = std::lower_bound(columns.begin(), columns.end(), column);
-    always_.push_back(static_cast<int>(found - columns.begin()));
-  }
+  return static_cast<int>(std::lower_bound(columns.begin(), columns.end(), column) -
+                          columns.begin());
 }
 
 double View::stored_cells() const {

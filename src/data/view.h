@@ -78,6 +78,8 @@ class View {
   const Table& table() const { return table_; }
   const Sample& sample() const { return sample_; }
   const Column& column(int feature) const { return table_.column(sample_.columns[feature]); }
+  // The feature that a column of the table is. The sample must hold the column.
+  int feature_of(int column) const;
   const std::vector<int>& table_rows() const { return table_rows_; }
   // For each class, its label in the table.
   const std::vector<int>& table_labels() const { return table_labels_; }

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include "aggregation/thresholds.h"
@@ -75,19 +76,20 @@ Outcome run_task(const Table& table, const Task& task, const Callbacks& callback
   // Validation runs the method about four more times.
   const double share = is_validated(task.keep) ? 0.2 : 1;
   Outcome outcome;
+  std::optional<View> view(std::in_place, table, task.sample);
   {
-    // The work that this view shares is let go before the folds make their own.
-    const View view(table, task.sample);
     Progress ranking(progress, share);
-    outcome.result = engine.run(task.method, view, task.replicate, ranking);
+    outcome.result = engine.run(task.method, *view, task.replicate, ranking);
     if (task.method.name == "ensemble") {
-      outcome.members = engine.members(task.method, view, task.replicate, ranking);
+      outcome.members = engine.members(task.method, *view, task.replicate, ranking);
     }
-    outcome.order = best_first(view, outcome.result);
+    outcome.order = best_first(*view, outcome.result);
   }
+  // The work that the view shares is let go before the folds make their own.
+  if (is_validated(task.keep)) view.emplace(table, task.sample);
   Progress sizing(progress, 1 - share);
-  outcome.size = engine.choose_size(task.keep, task.method, outcome.result,
-                                    View(table, task.sample), task.replicate, sizing);
+  outcome.size =
+      engine.choose_size(task.keep, task.method, outcome.result, *view, task.replicate, sizing);
   return outcome;
 }
 

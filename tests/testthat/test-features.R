@@ -15,3 +15,14 @@ test_that("text becomes a factor with one level for each text, whatever its enco
   expect_identical(x$marked, expected)
   expect_identical(x$empty, factor(rep(NA, 7)))
 })
+
+test_that("text with many levels and gaps is coded as factor() codes it", {
+  withr::local_seed(1)
+  text <- sample(c(paste0("level", 100:399), NA), 5000, TRUE)
+  expect_identical(as_sorted_factor(text), factor(text))
+})
+
+test_that("a name that repeats in another encoding is refused", {
+  x <- matrix(1:8, 4, dimnames = list(NULL, c("\u00e9", iconv("\u00e9", "UTF-8", "latin1"))))
+  expect_error(select_features(x, gl(2, 2)), "unique", class = "featsemble_error_data")
+})
