@@ -148,12 +148,7 @@ check_voters <- function(classifier, method) {
 form_committee <- function(problem, selection, seed, threads) {
   run <- start_run(problem, threads, "Selecting features")
   committee <- cpp_committee(problem, selection, seed, custom_callers(problem), run)
-  names <- names(selection$method$selectors)
-  resamples <- length(committee$model_of) / length(names)
-  if (resamples > 1) {
-    names <- paste0(names, "_", rep(seq_len(resamples), each = length(names)))
-  }
-  names(committee$model_of) <- names
+  names(committee$model_of) <- member_names(selection)
   committee
 }
 

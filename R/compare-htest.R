@@ -17,7 +17,19 @@ new_test <- function(method, data, statistic, p, ...) {
 #' @param pair Two strings.
 #' @noRd
 pair_text <- function(results, pair) {
-  sprintf("%s of %s minus %s", metric_name(results), pair[1], pair[2])
+  difference_text(metric_name(results), pair)
+}
+
+#' The same in a line that fits 80 columns
+#'
+#' @param what A string: what is compared.
+#' @inheritParams pair_text
+#' @noRd
+difference_text <- function(what, pair) {
+  what <- shorten(what, 20)
+  room <- 62 - nchar(what)
+  pair <- shorten(pair, max(room - min(nchar(pair)), room %/% 2))
+  sprintf("%s of %s minus %s", what, pair[1], pair[2])
 }
 
 #' A ratio in which no effect and no noise is no evidence

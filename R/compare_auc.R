@@ -46,7 +46,7 @@ delong_test <- function(tested, pair, alpha) {
   z <- signal_ratio(difference, error)
   margin <- if (error > 0) stats::qnorm(1 - alpha / 2) * error else NA
   new_test(
-    "DeLong test", sprintf("AUC of %s minus %s", pair[1], pair[2]), c(z = z),
+    "DeLong test", difference_text("AUC", pair), c(z = z),
     if (is.finite(z)) 2 * stats::pnorm(-abs(z)) else sign_test_p(0, min(table(positive))),
     estimate = c(`difference in AUC` = difference),
     conf.int = structure(difference + c(-1, 1) * margin, conf.level = 1 - alpha),

@@ -76,7 +76,7 @@ mcnemar_on <- function(tested, pair, exact = TRUE) {
 #' @inheritParams compare_mcnemar
 #' @noRd
 mcnemar_test <- function(alone, n, exact) {
-  data <- sprintf("accuracy of %s minus %s", names(alone)[1], names(alone)[2])
+  data <- difference_text("accuracy", names(alone))
   lead <- alone[[1]] - alone[[2]]
   test <- if (exact) {
     new_test("Exact McNemar test", data, c(b = alone[[1]]), sign_test_p(alone[[1]], alone[[2]]))

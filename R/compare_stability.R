@@ -99,7 +99,7 @@ stability_test <- function(pair, paired, alpha) {
   margin <- if (error > 0) stats::qt(1 - alpha / 2, df) * error else NA
   new_test(
     paste(if (paired) "Paired" else "Two-sample", "test of Nogueira's stability"),
-    sprintf("stability of %s minus %s", names(pair)[1], names(pair)[2]),
+    difference_text("stability", names(pair)),
     stats::setNames(statistic, if (paired) "t" else "z"),
     if (is.finite(statistic)) 2 * stats::pt(-abs(statistic), df) else sign_test_p(0, count),
     parameter = if (paired) c(df = df),

@@ -182,6 +182,5 @@ diversity_table <- function(measure, members, by_pair, compute) {
 #' @noRd
 member_names <- function(fit) {
   selectors <- colnames(member_ranks(fit, integer()))
-  numbers <- data.table::rowid(selectors)
-  make.unique(ifelse(selectors %in% selectors[numbers > 1], paste(selectors, numbers), selectors))
+  if (anyDuplicated(selectors)) paste0(selectors, "_", data.table::rowid(selectors)) else selectors
 }

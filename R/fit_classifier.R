@@ -146,7 +146,7 @@ print.featsemble_model <- function(x, ...) {
     paste("Model: ", format(base_classifier(x$classifier))),
     overview(x$selection, count_kept(x$selection)),
     if (!is.null(x$committee)) vote_lines(x),
-    if (nzchar(features)) strwrap(features, width = 80, prefix = "        ")
+    if (nzchar(features)) strwrap(features, width = 80, initial = "Uses:   ", prefix = "        ")
   ))
   invisible(x)
 }

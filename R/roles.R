@@ -8,6 +8,12 @@
 #' @return A list of `x`, `y` and the `target`'s name.
 #' @noRd
 split_target <- function(x, y, source) {
+  if (missing(x)) {
+    fail("argument", c(
+      "`x` is missing. Give the features, a dataset, or a formula and its data.",
+      i = if (isNamespaceLoaded("dials")) "The tuning parameter is `dials::select_features()`."
+    ))
+  }
   if (missing(y)) {
     fail("target", "`y` is missing. Give the class labels, or use a formula such as `Class ~ .`.")
   }

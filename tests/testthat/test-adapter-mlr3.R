@@ -106,3 +106,18 @@ test_that("resampling and tuning select on training rows alone, here or on worke
   local_future_workers()
   expect_identical(run(), errors)
 })
+
+test_that("the copies in mlr3's bootstrap sample hide no identifier", {
+  skip_without("mlr3filters", "mlr3pipelines", "rpart")
+  withr::local_seed(1)
+  data <- cbind(noise_frame(p = 5), id = factor(1:40))
+  step <- mlr3pipelines::po("filter", as_mlr3_filter("info_gain"), filter.nfeat = 1)
+  learner <- mlr3::as_learner(mlr3pipelines::concat_graphs(step, mlr3::lrn("classif.rpart")))
+  bootstrap <- mlr3::rsmp("bootstrap", repeats = 2)
+  utils::capture.output(suppressMessages(
+    result <- mlr3::resample(as_task(data), learner, bootstrap, store_models = TRUE)
+  ))
+  for (trained in result$learners) {
+    expect_identical(names(which.min(trained$model[[step$id]]$scores)), "id")
+  }
+})

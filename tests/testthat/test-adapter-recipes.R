@@ -164,3 +164,23 @@ test_that("tune_grid() tunes the number of features without a leak, here or on w
   local_future_workers()
   expect_identical(tune::collect_metrics(run()), tune::collect_metrics(tuned))
 })
+
+test_that("the copies in tune's bootstrap samples count as weights", {
+  skip_without("tune", "parsnip", "workflows", "rsample", "rpart")
+  withr::local_seed(1)
+  data <- noise_frame(p = 10)
+  samples <- rsample::bootstraps(data, 2)
+  step <- selecting(data, method = sel_relieff(3), keep = 2)
+  workflow <- workflows::workflow(step, parsnip::decision_tree("classification"))
+  extract <- function(fit) workflows::extract_recipe(fit)$steps[[1]]$fit
+  fitted <- tune::fit_resamples(workflow, samples, control = tune::control_grid(extract = extract))
+  fits <- tune::collect_extracts(fitted)$.extracts
+  for (i in 1:2) {
+    copies <- tabulate(as.integer(samples$splits[[i]], "analysis"), nrow(data))
+    drawn <- data[copies > 0, ]
+    expect_equal(
+      scores_in(fits[[i]], names(data)[1:10]),
+      oracle_relieff(drawn[1:10], drawn$y, 3, copies[copies > 0])
+    )
+  }
+})

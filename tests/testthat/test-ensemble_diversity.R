@@ -9,7 +9,7 @@ test_that("members' rankings are correlated overall and by pair", {
   )
   pairs <- ensemble_diversity(fit, by_pair = TRUE)
   expect_equal(pairs$estimate, c(expected))
-  members <- c("info_gain 1", "relieff 1", "info_gain 2", "relieff 2")
+  members <- c("info_gain_1", "relieff_1", "info_gain_2", "relieff_2")
   expect_identical(rbind(pairs$first, pairs$second)[, 7:12], utils::combn(members, 2))
 })
 

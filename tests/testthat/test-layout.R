@@ -48,3 +48,11 @@ test_that("the default method is printed in two lines, and summarised in full", 
   expect_lte(grep("^Kept", printed) - grep("^Method", printed), 2)
   expect_output(print(summary(fit)), "redundancy = ")
 })
+
+test_that("a test between methods with long names prints within 80 columns", {
+  results <- graded_results(8, 2)
+  colnames(results) <- paste0(strrep("a long name ", 5), c("one", "two"))
+  lines <- utils::capture.output(higher(compare_wilcoxon, results))
+  expect_lte(max(nchar(lines)), 80)
+  expect_match(lines, "one minus .*two", all = FALSE)
+})

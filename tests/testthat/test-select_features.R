@@ -152,3 +152,7 @@ test_that("damaged objects are errors, not crashes", {
   method$neighbours <- -1
   expect_error(select_features(Species ~ ., iris, method), "neighbours", class = "featsemble_error")
 })
+
+test_that("a call without data says what is missing", {
+  expect_error(select_features(), "`x` is missing", class = "featsemble_error_argument")
+})
