@@ -1,10 +1,11 @@
 #' @export
 plot.featsemble_bayes <- function(x, ...) {
   check_no_dots(...)
+  better <- paste(shorten(x$methods, 14), "better")
   x$methods <- shorten(x$methods)
   regions <- as.data.frame(x)
   labels <- sprintf("P(%s) = %.3f", regions$meaning, regions$probability)
-  layers <- if (is.null(x$draws)) density_layers(x) else simplex_layers(x$draws)
+  layers <- if (is.null(x$draws)) density_layers(x) else simplex_layers(x$draws, better)
   colours <- c(comparison_colours[["worse"]], "grey72", comparison_colours[["better"]])
   ggplot2::ggplot() +
     comparison_style(c(paste0(x$test, "."), rope_text(x))) +
@@ -17,8 +18,9 @@ plot.featsemble_bayes <- function(x, ...) {
 }
 
 #' @param draws A matrix of the chances of the three regions.
+#' @param better Two strings: what to call the first method's corner, and the second's.
 #' @noRd
-simplex_layers <- function(draws) {
+simplex_layers <- function(draws, better) {
   draws <- utils::head(draws, 5000)
   corners <- cbind(x = c(0, 0.5, 1), y = c(0, sqrt(3) / 2, 0))
   points <- data.frame(draws %*% corners, region = colnames(draws)[max.col(draws, "first")])
@@ -33,8 +35,8 @@ simplex_layers <- function(draws) {
     thin_lines(middles[, 1], middles[, 2], 0.5, sqrt(3) / 6),
     ggplot2::annotate(
       "text",
-      x = corners[, 1], y = corners[, 2], label = c("second better", "equivalent", "first better"),
-      hjust = c(0, 0.5, 1), vjust = c(1.6, -0.6, 1.6), size = 3.2
+      x = corners[, 1], y = corners[, 2], label = c(better[2], "equivalent", better[1]),
+      vjust = c(1.6, -0.6, 1.6), size = 3.2
     ),
     ggplot2::coord_fixed(xlim = c(-0.3, 1.3), ylim = c(-0.04, 0.9)),
     ggplot2::guides(colour = ggplot2::guide_legend(override.aes = list(size = 3, alpha = 1))),

@@ -1,5 +1,8 @@
 #include "models/anderson.h"
 
+// The matrix is tiny, and Eigen's vector types make GCC print hundreds of warnings.
+#define EIGEN_DONT_VECTORIZE
+
 #include <Eigen/Cholesky>
 #include <cmath>
 #include <cstddef>
