@@ -19,6 +19,8 @@ test_set <- function(x, methods, truth, column, ...) {
   predictions <- as.list(as.data.frame(x))
   names(predictions) <- make.unique(names(predictions))
   predictions <- predictions[check_among(methods, names(predictions), "methods")]
+  predictions <- lapply(predictions, without_na_level)
+  truth <- without_na_level(truth)
   if (anyNA(truth)) {
     known <- !is.na(truth)
     tell("left_out", "Left out {sum(!known)} row{?s} with no true class.")
@@ -71,4 +73,12 @@ check_predicted <- function(predictions) {
     fail("missing", "Predictions of {quote_names(names(predictions)[gaps])} are missing.")
   }
   predictions
+}
+
+#' A factor's `NA` level is a missing label, as it is in training
+#'
+#' @param values A vector.
+#' @noRd
+without_na_level <- function(values) {
+  if (anyNA(levels(values))) factor(values, stats::na.omit(levels(values))) else values
 }

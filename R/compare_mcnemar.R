@@ -57,10 +57,10 @@ check_agreement_table <- function(x) {
 #' @inheritParams compare_mcnemar
 #' @noRd
 mcnemar_on <- function(tested, pair, exact = TRUE) {
-  truth <- as.factor(tested$truth)
+  truth <- as_labels(tested$truth, length(tested$truth), "truth")
   classes <- replace(levels(truth), tabulate(truth, nlevels(truth)) == 0, NA)
   right <- lapply(pair, function(method) {
-    predicted <- as.factor(tested$predictions[[method]])
+    predicted <- as_labels(tested$predictions[[method]], length(truth), method)
     codes <- match(levels(predicted), classes, nomatch = 0L)[predicted]
     if (max(codes) == 0L) {
       fail("argument", "No prediction of {quote_names(method)} is a class of `truth`.")

@@ -59,7 +59,16 @@ as_dataset.default <- function(x, y = NULL, group = NULL, test = NULL, ...) {
     group = unname(grouped$group),
     group_column = grouped$column
   )
-  as_dataset(dataset, test = test)
+  as_dataset(apart_from(dataset, x), test = test)
+}
+
+#' Keep a dataset from changing when a data.table that it came from is sorted or edited in place
+#'
+#' @param dataset A dataset.
+#' @param source The table that it was made of.
+#' @noRd
+apart_from <- function(dataset, source) {
+  if (inherits(source, "data.table")) data.table::copy(dataset) else dataset
 }
 
 #' @rdname as_dataset
@@ -69,7 +78,7 @@ as_dataset.formula <- function(formula, data, group = NULL, test = NULL, ...) {
   parts <- read_formula(formula, data, group = group)
   dataset <- as_dataset(parts$x, as_labels(parts$y, nrow(parts$x), parts$target), group = group)
   dataset$target <- parts$target
-  as_dataset(dataset, test = test)
+  as_dataset(apart_from(dataset, data), test = test)
 }
 
 #' @rdname as_dataset
@@ -79,7 +88,9 @@ as_dataset.list <- function(x, group = x[["group"]], test = x[["test"]], ...) {
   if (!all(c("x", "y") %in% names(x))) {
     fail("data", "A list must have the features in `x` and the labels in `y`.")
   }
-  as_dataset(drop_copies(x[["x"]], x[["y"]], "target"), x[["y"]], group = group, test = test)
+  labels <- x[["y"]]
+  dataset <- as_dataset(drop_copies(x[["x"]], labels, "target"), labels, group = group)
+  as_dataset(apart_from(dataset, x[["x"]]), test = test)
 }
 
 #' @rdname as_dataset

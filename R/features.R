@@ -62,9 +62,7 @@ as_feature_frame <- function(x) {
 #' @param rows The number of rows of the data frame.
 #' @noRd
 as_feature_column <- function(column, name, rows) {
-  if (inherits(column, "POSIXlt")) {
-    column <- as.POSIXct(column)
-  }
+  column <- in_seconds(column)
   if (is.list(column) || length(column) != rows) {
     fail("data", c(
       "Column {quote_names(name)} is a {if (is.list(column)) 'list' else 'matrix'} column.",
@@ -78,6 +76,22 @@ as_feature_column <- function(column, name, rows) {
     double = as.double(column),
     fail("data", "Column {quote_names(name)} is of type {typeof(column)}, which cannot be ranked.")
   )
+}
+
+#' Give dates, times and durations one unit, since new rows may bring another class or unit
+#'
+#' @inheritParams as_feature_column
+#' @noRd
+in_seconds <- function(column) {
+  if (inherits(column, "Date")) {
+    86400 * as.double(column)
+  } else if (inherits(column, "difftime")) {
+    as.double(column, units = "secs")
+  } else if (inherits(column, "POSIXlt")) {
+    as.POSIXct(column)
+  } else {
+    column
+  }
 }
 
 #' The names by which features are known
@@ -145,7 +159,7 @@ as_sorted_factor <- function(x) {
   values <- unique(as.vector(x))
   values <- values[!is.na(values)]
   values <- values[byte_order(values)]
-  structure(match(x, values), levels = as.character(values), class = "factor")
+  structure(match(x, values), levels = level_text(values), class = "factor")
 }
 
 #' Take columns by position; any data frame becomes a plain one
@@ -157,16 +171,7 @@ take_columns <- function(x, positions) {
   if (!is.data.frame(x)) {
     return(x[, positions, drop = FALSE])
   }
-  cpp_take_columns(x, positions, take_names(names(x), positions), nrow(x))
-}
-
-#' Take some of many names, or spare the copy if they are all
-#'
-#' @param names A character vector.
-#' @inheritParams take_columns
-#' @noRd
-take_names <- function(names, positions) {
-  if (identical(positions, seq_along(names))) names else names[positions]
+  cpp_take_columns(x, positions, names(x)[positions], nrow(x))
 }
 
 #' Take rows, without row names
@@ -191,6 +196,12 @@ take_rows <- function(x, rows) {
 find_in_newdata <- function(newdata, wanted, trained = length(wanted)) {
   if (missing(newdata) || length(dim(newdata)) != 2) {
     fail("argument", "`newdata` must be a data frame or matrix; the training data are not kept.")
+  }
+  if (is.null(colnames(newdata)) && !all(grepl("^V[0-9]+$", wanted))) {
+    fail("data", c(
+      "`newdata` has no column names, but the training data had, and columns are matched by name.",
+      i = "It needs {quote_names(wanted)}."
+    ))
   }
   if (is.null(colnames(newdata)) && ncol(newdata) != trained) {
     fail("data", c(

@@ -83,7 +83,7 @@ train_model <- function(problem, classifier, method, keep, threads) {
   prototype <- if (any(vapply(trained, is_custom_model, NA))) {
     take_rows(copy_sample(problem, problem$weights, columns)$x, integer())
   } else if (is.data.frame(problem$x)) {
-    cpp_emptied(problem$x, positions, take_names(problem$names, positions))
+    cpp_emptied(problem$x, positions, problem$names[positions])
   } else {
     cells <- if (isS4(problem$x)) problem$x@x else problem$x
     matrix(cells[0], 0, length(positions), dimnames = list(NULL, problem$names[positions]))
@@ -117,7 +117,8 @@ train_each <- function(problem, classifier, sets, seed, threads) {
   trained <- vector("list", length(sets))
   trained[in_r] <- lapply(sets[in_r], function(columns) {
     sample <- copy_sample(problem, problem$weights, columns)
-    list(custom = run_custom("classifier", seed, classifier$fit(sample$x, sample$y)), seed = seed)
+    model <- run_custom("classifier", seed, classifier$fit(sample$x, sample$y))
+    list(custom = model, seed = seed, is_sparse = isS4(sample$x))
   })
   run <- start_run(problem, threads, "Training")
   trained[!in_r] <- cpp_train(problem, classifier, sets[!in_r], seed, run)

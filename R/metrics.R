@@ -191,7 +191,8 @@ check_predictions <- function(given, rows) {
 #' @noRd
 find_positive <- function(labels, positive = NULL) {
   if (!is.null(positive)) {
-    found <- if (is.atomic(positive) && length(positive) == 1) match(as.character(positive), labels)
+    is_one <- is.atomic(positive) && length(positive) == 1
+    found <- if (is_one) which(labels %in% c(as.character(positive), level_text(positive)))[1]
     if (!isTRUE(found > 0)) {
       fail("argument", "`positive` must be one of {quote_names(labels)}, not {describe(positive)}.")
     }

@@ -81,6 +81,10 @@ problem_to_classify <- function(x, levels) {
 #' @noRd
 classify_in_r <- function(model, trained, x) {
   predict <- base_classifier(model$classifier)$predict
+  # New rows are stored as the training rows were.
+  if (isTRUE(trained$is_sparse != isS4(x))) {
+    x <- if (isS4(x)) Matrix::as.matrix(x) else as_sparse_features(Matrix::Matrix(x, sparse = TRUE))
+  }
   answer <- run_custom("classifier", trained$seed, predict(trained$custom, x))
   seen <- names(model$selection$classes)
   prob <- matrix(0, nrow(x), length(model$levels))

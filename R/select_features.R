@@ -8,9 +8,10 @@
 #' all rows and then cross-validating flatters the result, greatly so on wide data.
 #'
 #' @section Data:
-#' Integer, double and date columns are numeric. Factor, character and logical columns are nominal,
-#' and each is one feature whatever its levels. Missing cells are allowed everywhere, and never
-#' remove their row from other features. Infinite values are an error. A sparse matrix stays sparse.
+#' Integer and double columns are numeric; so are dates, times and durations, in seconds. Factor,
+#' character and logical columns are nominal, and each is one feature whatever its levels. Missing
+#' cells are allowed everywhere, and never remove their row from other features. Infinite values
+#' are an error. A sparse matrix stays sparse.
 #'
 #' Names stay as typed and must be unique; a column without one is called `V` and its position.
 #' Neither the order of the columns nor the way they are stored changes the result.

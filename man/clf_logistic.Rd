@@ -36,7 +36,7 @@ keeps only the columns that have a coefficient.
 A numeric or two-level feature is one column, in which missing cells take the training mean. A
 factor of more levels has an indicator column for each, and its missing cells take the commonest
 level. A level not seen in training sets no indicator. Constant features are left out, and sparse
-columns stay sparse in training.
+columns stay sparse.
 }
 
 \section{Every classifier}{

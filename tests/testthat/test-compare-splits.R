@@ -169,3 +169,15 @@ test_that("a failed split makes a result missing", {
   expect_warning(study <- evaluate_methods(data, methods, "knn", 1, split_cv(3), seed = 1))
   expect_error(compare_methods(study), "`frail`", class = "featsemble_error_missing")
 })
+
+test_that("McNemar's test takes an `NA` level as missing, and numbers by their value", {
+  truth <- factor(c("a", "b", NA, "a", "b", "a"))
+  guesses <- data.frame(u = c("a", "b", "a", "b", "b", "a"), v = c("b", "b", "a", "a", "a", "b"))
+  expect_message(test <- compare_mcnemar(guesses, truth = addNA(truth)), "1 row")
+  expect_equal(unname(test$estimate), 4 / 5 - 2 / 5)
+  guesses$v <- addNA(truth)
+  expect_error(compare_mcnemar(guesses, truth = guesses$u), "`v`", class = "featsemble_error_missing")
+
+  numbers <- data.frame(u = c(1e5, 2, 1e5, 2), v = c(100000L, 2L, 100000L, 2L))
+  expect_equal(unname(compare_mcnemar(numbers, truth = numbers$u)$estimate), 0)
+})
