@@ -14,20 +14,73 @@ using Sum = XLogX::Sum;
 constexpr int kWidth = Batch::kWidth;
 constexpr int kRowsPerSubtask = 1 << 12;
 
+// A batch's codes. If it is not full, a row's spare lanes hold the codes that follow.
+struct ByRow {
+  const std::uint8_t* codes;
+  std::size_t stride;
+
+  const std::uint8_t* operator[](int row) const { return codes + row * stride; }
+};
+
+// For small groups, comparing each row with the others beats counting each level. A row that has
+// the level of k earlier ones adds steps[k] to the sum of xlogx, so it is enough to tally the k.
+class Repeats {
+ public:
+  static constexpr std::size_t kMostRows = 16;
+
+  template <int Bytes>
+  [[gnu::always_inline]] void add(ByRow by_row, Span<const int> rows, const XLogX& xlogx,
+                                  Sum* sums) {
+    using Codes = Vector<std::uint8_t, Bytes>;
+    if (rows_ + rows.size() > UINT8_MAX) settle(xlogx, sums);
+    rows_ += rows.size();
+    largest_ = std::max(largest_, rows.size());
+    for (int offset = 0; offset < kWidth; offset += Bytes) {
+      for (std::size_t i = 1; i < rows.size(); ++i) {
+        Codes own, other, tally, earlier{};
+        load(own, by_row[rows[i]] + offset);
+        for (std::size_t j = 0; j < i; ++j) {
+          load(other, by_row[rows[j]] + offset);
+          earlier -= reinterpret_cast<Codes>(own == other);
+        }
+        for (std::size_t k = 1; k <= i; ++k) {
+          earlier -= 1;
+          load(tally, &tallies_[k][offset]);
+          store(&tallies_[k][offset], tally - reinterpret_cast<Codes>(earlier == 0));
+        }
+      }
+    }
+  }
+
+  [[gnu::always_inline]] void settle(const XLogX& xlogx, Sum* __restrict sums) {
+    for (std::size_t k = 1; k < largest_; ++k) {
+      const Sum step = xlogx.steps()[k];
+      for (int lane = 0; lane < kWidth; ++lane) sums[lane] += tallies_[k][lane] * step;
+      tallies_[k].fill(0);
+    }
+    rows_ = largest_ = 0;
+  }
+
+ private:
+  alignas(kWidth) std::array<Batch::Lanes<std::uint8_t>, kMostRows> tallies_{};
+  std::size_t rows_ = 0;
+  std::size_t largest_ = 0;
+};
+
 // Adds to each lane's sum the xlogx of its count of each level in each group.
 struct SumByteCells {
   static constexpr int kMostByteCount = 255;
 
   // Counts `Levels` levels from `first` on in up to 255 rows.
   template <int Bytes, int Levels>
-  FEATSEMBLE_KERNEL void count(const std::uint8_t* by_row, Span<const int> rows, int first,
+  FEATSEMBLE_KERNEL void count(ByRow by_row, Span<const int> rows, int first,
                                std::uint8_t* counts) {
     using Codes = Vector<std::uint8_t, Bytes>;
     for (int offset = 0; offset < kWidth; offset += Bytes) {
       Codes totals[Levels] = {};
       for (const int row : rows) {
         Codes codes;
-        load(codes, by_row + static_cast<std::size_t>(row) * kWidth + offset);
+        load(codes, by_row[row] + offset);
         FEATSEMBLE_UNROLL
         for (int i = 0; i < Levels; ++i) {
           const auto level = static_cast<std::uint8_t>(first + i);
@@ -45,7 +98,7 @@ struct SumByteCells {
   }
 
   template <int Bytes>
-  FEATSEMBLE_KERNEL void count_all(const std::uint8_t* by_row, Span<const int> rows, int levels,
+  FEATSEMBLE_KERNEL void count_all(ByRow by_row, Span<const int> rows, int levels,
                                    std::uint8_t* counts) {
     const int last = levels - 1;
     int level = 0;
@@ -88,15 +141,19 @@ struct SumByteCells {
   }
 
   template <int Bytes>
-  FEATSEMBLE_KERNEL void run(const std::uint8_t* by_row, int lanes, int levels,
-                             const Partition* partition, int first_group, int last_group,
-                             const Sum* xlogx, Sum* sums) {
+  FEATSEMBLE_KERNEL void run(ByRow by_row, int lanes, int levels, const Partition* partition,
+                             int first_group, int last_group, const XLogX* table, Sum* sums) {
+    const Sum* xlogx = table->values();
+    Repeats repeats;
     constexpr int kCells = (CodedTable::kMostByteLevels + 1) * kWidth;
     alignas(kWidth) std::uint8_t counts[kCells];
     alignas(kWidth) int totals[kCells];
     for (int group = first_group; group < last_group; ++group) {
       const Span<const int> rows = partition->members(group);
-      if (rows.size() == 1) continue;
+      if (rows.size() <= std::min<std::size_t>(Repeats::kMostRows, 2 * levels)) {
+        repeats.add<Bytes>(by_row, rows, *table, sums);
+        continue;
+      }
       if (rows.size() <= kMostByteCount) {
         count_all<Bytes>(by_row, rows, levels, counts);
         look_up(counts, levels, lanes, xlogx, sums);
@@ -112,6 +169,7 @@ struct SumByteCells {
       }
       look_up(totals, levels, lanes, xlogx, sums);
     }
+    repeats.settle(*table, sums);
   }
 };
 
@@ -146,15 +204,16 @@ std::vector<Batch> Batch::deal(const CodedTable& table, const std::vector<int>& 
 void Batch::lay_out_bytes() {
   constexpr int kRowsAtOnce = 256;
   const int rows = table_->rows();
-  by_row_ = Buffer<std::uint8_t>(static_cast<std::size_t>(rows) * kWidth);
+  const std::size_t stride = size();
+  by_row_ = Buffer<std::uint8_t>(rows * stride + kWidth);
+  std::fill_n(&by_row_[rows * stride], kWidth, 0);
   parallel_blocks(rows, kRowsPerSubtask, [&](int first, int last) {
     for (int begin = first; begin < last; begin += kRowsAtOnce) {
       const int count = std::min(kRowsAtOnce, last - begin);
-      std::uint8_t* out = by_row_.data() + static_cast<std::size_t>(begin) * kWidth;
-      if (size() < kWidth) std::fill_n(out, count * kWidth, 0);
+      std::uint8_t* out = by_row_.data() + begin * stride;
       for (int lane = 0; lane < size(); ++lane) {
         const std::uint8_t* codes = (*table_)[features_[lane]].bytes + begin;
-        for (int row = 0; row < count; ++row) out[row * kWidth + lane] = codes[row];
+        for (int row = 0; row < count; ++row) out[row * stride + lane] = codes[row];
       }
     }
   });
@@ -167,8 +226,8 @@ void Batch::sum_cells(const Partner& partner, Lanes<Sum>& out) {
   if (by_row_.data() == nullptr) lay_out_bytes();
   const Partition& partition = partner.partition;
   const auto add_groups = [&](int begin, int end, Lanes<Sum>& sums) {
-    dispatch<SumByteCells>(by_row_.data(), size(), levels_, &partition, begin, end,
-                           table_->view().xlogx().values(), sums.data());
+    dispatch<SumByteCells>(ByRow{by_row_.data(), features_.size()}, size(), levels_, &partition,
+                           begin, end, &table_->view().xlogx(), sums.data());
   };
   if (table_->rows() < 2 * kRowsPerSubtask) return add_groups(0, partition.groups(), out);
   // Tall data may have too few batches for the threads. The sums are exact in any order.
