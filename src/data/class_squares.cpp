@@ -84,26 +84,30 @@ struct SumWithin {
 
 bool ClassSquares::suits(const View& view) { return view.rows() >= kParts * view.classes(); }
 
-ClassSquares::ClassSquares(const View& view) : means_(view.classes()) {
+ClassSquares::Layout::Layout(const View& view) {
   std::vector<int> next;
-  for (const int rows : view.class_rows()) {
-    next.push_back(ends_.empty() ? 0 : ends_.back());
-    ends_.push_back(next.back() + (rows + kParts - 1) / kParts * kParts);
+  for (const int count : view.class_rows()) {
+    next.push_back(ends.empty() ? 0 : ends.back());
+    ends.push_back(next.back() + (count + kParts - 1) / kParts * kParts);
   }
-  rows_.resize(ends_.back(), 0);
-  weights_.resize(ends_.back(), 0);
-  values_ = Buffer<double>(ends_.back());
+  rows.resize(ends.back(), 0);
+  weights.resize(ends.back(), 0);
   for (int row = 0; row < view.rows(); ++row) {
     const int place = next[view.labels()[row]]++;
-    rows_[place] = row;
-    weights_[place] = view.weights()[row];
+    rows[place] = row;
+    weights[place] = view.weights()[row];
   }
 }
 
+ClassSquares::ClassSquares(const View& view)
+    : layout_(view.shared<Layout>("class layout", [&] { return Layout(view); })),
+      values_(layout_.rows.size()),
+      means_(view.classes()) {}
+
 int ClassSquares::take(Span<const double> values) {
   double* out = values_.data();
-  const int* rows = rows_.data();
-  for (std::size_t i = 0; i < rows_.size(); i += kParts) {
+  const int* rows = layout_.rows.data();
+  for (std::size_t i = 0; i < layout_.rows.size(); i += kParts) {
     FEATSEMBLE_UNROLL
     for (int part = 0; part < kParts; ++part) out[i + part] = values[rows[i + part]];
   }
@@ -112,12 +116,12 @@ int ClassSquares::take(Span<const double> values) {
 
 Squares ClassSquares::sum(double scale, std::vector<int>& known) {
   // Measured from one of its own values, a constant feature is exactly zero.
-  const double* end = values_.data() + rows_.size();
+  const double* end = values_.data() + layout_.rows.size();
   const double* origin = values_.data();
   while (origin != end && std::isnan(*origin)) ++origin;
-  const Laid laid{values_.data(), weights_.data(), ends_, scale,
+  const Laid laid{values_.data(), layout_.weights.data(), layout_.ends, scale,
                   origin == end ? 0 : *origin * scale};
-  known.resize(ends_.size());
+  known.resize(layout_.ends.size());
   const double within = dispatch<SumWithin>(&laid, known.data(), means_.data());
   return {squares_between(known, means_.data()), within};
 }

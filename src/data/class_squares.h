@@ -31,9 +31,15 @@ class ClassSquares {
 
  private:
   // Each class is padded with rows of weight 0.
-  std::vector<int> rows_;
-  std::vector<double> weights_;
-  std::vector<int> ends_;  // by class
+  struct Layout {
+    explicit Layout(const View& view);
+
+    std::vector<int> rows;
+    std::vector<double> weights;
+    std::vector<int> ends;  // by class
+  };
+
+  const Layout& layout_;
   Buffer<double> values_;
   std::vector<double> means_;
 };

@@ -81,12 +81,15 @@ Table::Table(std::vector<Column> columns, Span<const int> labels)
 }
 
 void Table::size_blocks() {
-  constexpr double kCellsPerBlock = 1 << 15;
+  constexpr double kLeastCells = 1 << 15;
+  constexpr double kMostCells = 1 << 22;
   constexpr double kOverhead = 16;
   cells_ = 0;
   for (const Column& column : columns_) cells_ += column.stored;
   const double cells = cells_ + kOverhead * (columns() + 1.0);
-  columns_per_block_ = 1 + static_cast<int>(kCellsPerBlock * columns() / cells);
+  // Each block makes buffers as long as the rows, so it should have the cells of several columns.
+  const double wanted = std::clamp(std::min(8.0 * rows(), cells / 16), kLeastCells, kMostCells);
+  columns_per_block_ = 1 + static_cast<int>(wanted * columns() / cells);
 }
 
 void Table::inspect(int index) {
