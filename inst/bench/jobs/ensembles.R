@@ -67,8 +67,9 @@ local({
       selection_stability = on_fit(function(fit) featsemble::selection_stability(fit)),
       ensemble_diversity = on_fit(function(fit) featsemble::ensemble_diversity(fit)),
       aggregate_rankings = on_fit(function(fit) featsemble::aggregate_rankings(rep(list(fit), 20))),
-      success_index = on_fit(function(fit) {
-        featsemble::success_index(fit, featsemble::selected_features(fit, keep = 2))
+      success_index = list(inputs = "iris", ours = function(data) {
+        dataset <- featsemble::simulate_dataset("madelon")
+        function() featsemble::success_index(colnames(dataset$x)[1:20], dataset)
       }),
       simulate_dataset = list(inputs = "iris", ours = function(data) {
         function() featsemble::simulate_dataset("madelon")
