@@ -163,7 +163,7 @@ dataset_features <- function(x, row_names) {
     fail("data", "`x` has {nrow(x)} row{?s} and {ncol(x)} feature{?s}; a dataset needs both.")
   }
   x <- as_features(with_names(x, feature_names(x)))
-  if (is.character(row_names)) rownames(x) <- row_names
+  if (is.data.frame(x)) rownames(x) <- if (is.character(row_names)) row_names
   if (isS4(x)) methods::as(x, "dMatrix") else x
 }
 

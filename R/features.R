@@ -46,7 +46,7 @@ as_feature_frame <- function(x) {
   forms <- cpp_column_forms(x, rows)
   is_plain <- identical(class(x), "data.frame") && length(attributes(x)) == 3
   if (all(forms == 0L)) {
-    return(if (is_plain && .row_names_info(x) < 0) x else take_columns(x, seq_along(x)))
+    return(if (is_plain) x else take_columns(x, seq_along(x)))
   }
   columns <- unclass(x)
   attributes(columns) <- list(names = names(x))
@@ -148,6 +148,14 @@ is_identifier <- function(levels, rows) {
 #' @noRd
 byte_order <- function(x) {
   if (is.character(x)) cpp_byte_order(x) else order(x, method = "radix")
+}
+
+#' The different values among some positions, ascending, in less time than a sort takes
+#'
+#' @param positions An integer vector.
+#' @noRd
+ascending <- function(positions) {
+  which(tabulate(positions) > 0)
 }
 
 #' @param x A vector without a class.

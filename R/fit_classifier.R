@@ -76,10 +76,10 @@ train_model <- function(problem, classifier, method, keep, threads) {
   selection <- run_selection(problem, method, keep, threads, seed, list(classifier))
   committee <- if (is_vote(classifier)) form_committee(problem, selection, seed, threads)
   sets <- committee$columns %||%
-    list(sort.int(selection$ranking$column[seq_len(selection$always + count_kept(selection))]))
+    list(ascending(selection$ranking$column[seq_len(selection$always + count_kept(selection))]))
   trained <- train_each(problem, base_classifier(classifier), sets, seed, threads)
-  columns <- unique(unlist(sets))
-  positions <- which(tabulate(problem$order[columns], length(problem$order)) > 0)
+  columns <- ascending(unlist(sets))
+  positions <- ascending(problem$order[columns])
   prototype <- if (any(vapply(trained, is_custom_model, NA))) {
     take_rows(copy_sample(problem, problem$weights, columns)$x, integer())
   } else if (is.data.frame(problem$x)) {

@@ -57,7 +57,8 @@ classify_each <- function(model, x, threads) {
   }
   if (!all(in_r)) {
     problem <- problem_to_classify(x, model$levels)
-    sets <- lapply(positions[!in_r], function(own) which(problem$order %in% own))
+    column_of <- replace(problem$order, problem$order, seq_along(problem$order))
+    sets <- lapply(positions[!in_r], function(own) ascending(column_of[own]))
     run <- start_run(problem, threads, "Classifying")
     answers[!in_r] <- cpp_classify(problem, trained[!in_r], sets, run)
   }
