@@ -213,6 +213,7 @@ void Batch::lay_out_bytes() {
       std::uint8_t* out = by_row_.data() + begin * stride;
       for (int lane = 0; lane < size(); ++lane) {
         const std::uint8_t* codes = (*table_)[features_[lane]].bytes + begin;
+        FEATSEMBLE_UNROLL
         for (int row = 0; row < count; ++row) out[row * stride + lane] = codes[row];
       }
     }

@@ -146,7 +146,14 @@ struct CountCutsBelow {
       Vector<double, Bytes> value;
       load(value, values.data() + i);
       Vector<std::int64_t, Bytes> below{};
-      for (const double cut : cuts) below -= value > cut;
+      for (const double cut : cuts) {
+        // The widest vectors add under a mask.
+        if constexpr (Bytes == 64) {
+          below = value > cut ? below + 1 : below;
+        } else {
+          below -= value > cut;
+        }
+      }
       store(bins + i, __builtin_convertvector(below, Vector<int, Bytes / 2>));
     }
   }
