@@ -121,6 +121,14 @@ comparison_calls <- function() {
 
 #' @param rows,columns Whole numbers.
 reader_calls <- function(rows, columns) {
+  # Writing makes millions of strings, which would slow every later garbage collection here.
+  paths <- parallel::mccollect(parallel::mcparallel(write_files(rows, columns)))[[1]]
+  calls_for(names(paths), function(name) read_dataset(paths[[name]]))
+}
+
+#' @inheritParams reader_calls
+#' @return A named list of paths.
+write_files <- function(rows, columns) {
   cells <- matrix(round(stats::runif(100 * columns), 4), 100)
   names <- paste0("f", seq_len(columns))
   joined <- function(cells, sep) apply(cells, 1, paste, collapse = sep)
@@ -133,7 +141,7 @@ reader_calls <- function(rows, columns) {
     connection <- open(path, "w")
     on.exit(close(connection))
     writeLines(c(head, rep_len(body, rows)), connection)
-    function() read_dataset(path)
+    path
   }
   list(
     csv = written(".csv", header, dense),
