@@ -82,9 +82,8 @@ problem_to_classify <- function(x, levels) {
 #' @noRd
 classify_in_r <- function(model, trained, x) {
   predict <- base_classifier(model$classifier)$predict
-  # New rows are stored as the training rows were.
-  if (isTRUE(trained$is_sparse != isS4(x))) {
-    x <- if (isS4(x)) Matrix::as.matrix(x) else as_sparse_features(Matrix::Matrix(x, sparse = TRUE))
+  if (is.matrix(model$prototype)) {
+    x <- stored_as(x, trained$is_sparse %||% isS4(x))
   }
   answer <- run_custom("classifier", trained$seed, predict(trained$custom, x))
   seen <- names(model$selection$classes)
@@ -96,6 +95,18 @@ classify_in_r <- function(model, trained, x) {
   prob <- prob / rowSums(prob)
   columns <- classes$level[order(-classes$rows)]
   list(predicted = columns[max.col(prob[, columns, drop = FALSE], "first")], prob = prob)
+}
+
+#' Give a custom classifier new rows in the kind of matrix that it was trained on
+#'
+#' @inheritParams classify_each
+#' @param is_sparse A logical flag.
+#' @noRd
+stored_as <- function(x, is_sparse) {
+  if (!is_sparse) {
+    return(if (isS4(x)) Matrix::as.matrix(x) else as.matrix(x))
+  }
+  if (isS4(x)) x else as_sparse_features(Matrix::Matrix(as.matrix(x), sparse = TRUE))
 }
 
 #' @inheritParams classify_each
@@ -130,12 +141,7 @@ features_for_model <- function(newdata, model) {
   if (!identical(colnames(x), wanted)) {
     colnames(x) <- wanted
   }
-  if (!is.data.frame(x) && takes_matrix(model)) {
-    return(x)
-  }
-  x <- conform_frame(x, prototype)
-  is_custom <- base_classifier(model$classifier)$name == "custom"
-  if (is_custom && is.matrix(prototype)) as.matrix(x) else x
+  if (!is.data.frame(x) && takes_matrix(model)) x else conform_frame(x, prototype)
 }
 
 #' Can a model read a matrix as it stands, so that a sparse one need not be filled in?

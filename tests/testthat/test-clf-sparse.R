@@ -4,7 +4,8 @@
 rare_counts <- function(rows, columns, seed) {
   withr::local_seed(seed)
   y <- gl(3, 1, rows)
-  x <- matrix(stats::rpois(rows * columns, 0.03), rows, dimnames = list(NULL, paste0("f", 1:columns)))
+  x <- matrix(stats::rpois(rows * columns, 0.03), rows)
+  colnames(x) <- paste0("f", 1:columns)
   x[, 1:3] <- x[, 1:3] + outer(y, levels(y), "==") * stats::rbinom(rows, 1, 0.1)
   x[, 4:5] <- stats::rnorm(2 * rows, as.integer(y))
   x[sample(length(x), length(x) / 200)] <- NA

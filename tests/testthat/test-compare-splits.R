@@ -176,7 +176,7 @@ test_that("McNemar's test takes an `NA` level as missing, and numbers by their v
   expect_message(test <- compare_mcnemar(guesses, truth = addNA(truth)), "1 row")
   expect_equal(unname(test$estimate), 4 / 5 - 2 / 5)
   guesses$v <- addNA(truth)
-  expect_error(compare_mcnemar(guesses, truth = guesses$u), "`v`", class = "featsemble_error_missing")
+  expect_error(compare_mcnemar(guesses, truth = guesses$u), "`v` are missing")
 
   numbers <- data.frame(u = c(1e5, 2, 1e5, 2), v = c(100000L, 2L, 100000L, 2L))
   expect_equal(unname(compare_mcnemar(numbers, truth = numbers$u)$estimate), 0)

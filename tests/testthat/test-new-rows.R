@@ -27,7 +27,8 @@ test_that("a dataset outlasts the sorting of its data.table in place", {
 
 test_that("dates and durations may come in another class or unit", {
   days <- round(10 * iris$Petal.Length)
-  old <- data.frame(day = as.Date("2020-01-01") + days, wait = as.difftime(iris[[4]], units = "hours"))
+  old <- data.frame(day = as.Date("2020-01-01") + days)
+  old$wait <- as.difftime(iris[[4]], units = "hours")
   new <- data.frame(day = as.POSIXct(old$day), wait = as.difftime(60 * iris[[4]], units = "mins"))
   expect_equal(
     probabilities_of(old, iris$Species, "lda", new),
