@@ -53,6 +53,7 @@ close_workers <- function(workers) {
 abandon <- function(workers, futures) {
   if (workers$kind != "job") {
     this_process$abandoned <- c(this_process$abandoned, futures)
+    this_process$abandoned_plan <- future::plan()
   }
   # Older versions of future cannot stop one; it then ends with its batch.
   if ("cancel" %in% getNamespaceExports("future")) {
@@ -64,6 +65,10 @@ abandon <- function(workers, futures) {
 #'
 #' @noRd
 collect_abandoned <- function() {
+  # To collect one of an earlier plan, future may close a connection whose number is in use again.
+  if (!identical(this_process$abandoned_plan, future::plan())) {
+    this_process$abandoned <- NULL
+  }
   for (future in this_process$abandoned) {
     try(future::value(future, stdout = FALSE, signal = FALSE), silent = TRUE)
     this_process$abandoned <- this_process$abandoned[-1]

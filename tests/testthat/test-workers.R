@@ -160,6 +160,18 @@ test_that("a killed worker's batch goes to another, and work that kills all is a
   expect_error(bagged(deadly), class = "featsemble_error_worker")
 })
 
+test_that("futures that were left running are collected, but not under another plan", {
+  for (is_same_plan in c(TRUE, FALSE)) {
+    local_cluster(1)
+    mark <- withr::local_tempfile()
+    this_process$abandoned <- list(future::future(file.create(mark), lazy = TRUE))
+    this_process$abandoned_plan <- if (is_same_plan) future::plan() else future::sequential
+    bagged("anova")
+    expect_identical(file.exists(mark), is_same_plan)
+    expect_length(this_process$abandoned, 0)
+  }
+})
+
 test_that("a worker without the package, or with another version, is named", {
   cluster <- local_cluster(1)
   parallel::clusterEvalQ(cluster, {
