@@ -55,7 +55,8 @@ clf_lda <- function(shrinkage = NULL) {
 #' \eqn{\phi(x) \cdot \phi(z) = \exp(-\gamma \|x - z\|^2)}, draws curved boundaries and suits a few
 #' relevant features. Numeric features are scaled to a standard deviation of 1, and indicators stay
 #' 0 or 1. The pairs vote, and a tie goes to the class that came first in training. On numeric data
-#' this is the model of `e1071::svm()`, with margins accurate to 0.001.
+#' this is the model of `e1071::svm()`, with margins accurate to 0.001. Like that, the linear
+#' kernel may stop short of this at a `cost` in the thousands, if the classes overlap.
 #'
 #' A pair's log odds are its decision value times a slope. That is fitted, as by Platt but with no
 #' offset, to decisions on rows held out in three random folds, which keep groups whole; folds stop
@@ -78,6 +79,9 @@ clf_lda <- function(shrinkage = NULL) {
 #'   features that are not constant.
 #' @inherit clf_knn return
 #' @references Cortes C, Vapnik V (1995). Support-vector networks. *Machine Learning* 20, 273-297.
+#'
+#'   Fan RE, Chen PH, Lin CJ (2005). Working set selection using second order information for
+#'   training support vector machines. *Journal of Machine Learning Research* 6, 1889-1918.
 #'
 #'   Platt J (1999). Probabilistic outputs for support vector machines and comparisons to
 #'   regularized likelihood methods. *Advances in Large Margin Classifiers*, 61-74.

@@ -135,18 +135,16 @@ KernelRows::KernelRows(const RowMajor& rows, const Vectors& gram, Span<const int
       points_(points_of(rows, gram, members)),
       kept_(members.size(), nullptr),
       room_(std::min(members.size(), kMostKeptValues / members.size())),
-      values_((room_ + 1) * padded(static_cast<int>(members.size()))) {}
+      values_((room_ + 2) * padded(static_cast<int>(members.size()))) {}
 
 const double* KernelRows::fill(int member) {
   check_cancelled();
-  double* out = &values_[used_ * padded(count())];
+  const bool is_kept = used_ < room_;
+  double* out = &values_[(is_kept ? used_++ : room_ + passing_++ % 2) * padded(count())];
   std::fill_n(out, padded(count()), 0.0);
   multiply(members_[member], out);
   if (gamma_ > 0) points_.to_radial(gamma_, points_.square(member), out);
-  if (used_ < room_) {
-    kept_[member] = out;
-    ++used_;
-  }
+  if (is_kept) kept_[member] = out;
   return out;
 }
 

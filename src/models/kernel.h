@@ -57,7 +57,7 @@ class KernelRows {
 
   int count() const { return points_.count(); }
   double diagonal(int member) const { return gamma_ > 0 ? 1 : points_.square(member); }
-  // A padded vector, which lasts until the next call.
+  // A padded vector, which outlasts the next call.
   const double* row(int member) { return kept_[member] != nullptr ? kept_[member] : fill(member); }
 
  private:
@@ -70,8 +70,9 @@ class KernelRows {
   double gamma_;
   Points points_;
   std::vector<const double*> kept_;
-  std::size_t room_;  // in rows, besides one for those that are not kept
+  std::size_t room_;  // in rows, besides two that take turns for those that are not kept
   std::size_t used_ = 0;
+  std::size_t passing_ = 0;
   Buffer<double> values_;
 };
 

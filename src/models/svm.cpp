@@ -9,6 +9,7 @@
 
 #include "base/random.h"
 #include "base/threads.h"
+#include "models/smo.h"
 
 namespace featsemble {
 
@@ -16,12 +17,10 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-// Ways to keep w: as its product with every row, or as itself. A row is left alone while its error
-// is below `kPatience` times the largest, which saves computing most rows of a kernel.
+// Ways to keep w: as its product with every row, or as itself.
 
 class GramSpace {
  public:
-  static constexpr double kPatience = 0;
   explicit GramSpace(const Vectors& gram) : gram_(gram), values_(1, gram.count()) {}
   double square(int row) const { return std::max(gram_[row][row], 0.0); }
   double value(int row) const { return values_[0][row]; }
@@ -32,24 +31,8 @@ class GramSpace {
   Vectors values_;
 };
 
-class KernelSpace {
- public:
-  static constexpr double kPatience = 0.25;
-  explicit KernelSpace(KernelRows& kernel) : kernel_(kernel), values_(1, kernel.count()) {}
-  double square(int row) const { return kernel_.diagonal(row); }
-  double value(int row) const { return values_[0][row]; }
-  void add(int row, double dual) {
-    add_multiple(values_[0], dual, kernel_.row(row), values_.length());
-  }
-
- private:
-  KernelRows& kernel_;
-  Vectors values_;
-};
-
 class WeightSpace {
  public:
-  static constexpr double kPatience = 0;
   WeightSpace(const RowMajor& rows, Span<const int> members)
       : rows_(rows), members_(members), weights_(1, rows.slots()) {}
   double square(int row) const { return rows_.square(members_[row]); }
@@ -80,7 +63,7 @@ class Svm::Descent {
     }
     const double mean_square = std::max(total / static_cast<double>(rows_.size()), 1e-12);
     stiffness_ = mean_square / 20;
-    reach_ = std::clamp(svm.lesser_cost_ * mean_square, 1e-4, 1.0);
+    reach_ = svm.reach(mean_square);
   }
 
   // Rows that are firmly at a bound rest, until the others have come ten times nearer the optimum.
@@ -130,7 +113,6 @@ class Svm::Descent {
     random_.draw_to_front(Span<int>(active_), static_cast<int>(active_.size()));
     double error = 0;
     std::size_t kept = 0;
-    const double least = Space::kPatience * std::min(slack, reach_);
     for (const int row : active_) {
       if (++visits_ % kRowsPerCheck == 0) check_cancelled();
       const double sign = svm_.signs_[row];
@@ -141,7 +123,6 @@ class Svm::Descent {
       if (!is_pressed || std::fabs(excess) <= caution_ * slack) active_[kept++] = row;
       if (is_pressed) continue;
       error = std::max(error, std::fabs(excess));
-      if (std::fabs(excess) < least) continue;
       space_.add(row,
                  set_dual(row, sign * (size - kOvershoot * excess / (squares_[row] + stiffness_))));
     }
@@ -189,7 +170,7 @@ class Svm::Descent {
   std::vector<double> squares_;
   double imbalance_ = 0;  // the sum of the duals
   double stiffness_ = 1;  // the weight of the penalty on its square
-  double reach_ = 1;      // the size of w . x, which a low cost keeps below the margin's 1
+  double reach_ = 1;
   double caution_ = 1;
   double best_error_ = kInfinity;
   int stale_rounds_ = 0;
@@ -210,6 +191,11 @@ Svm::Svm(std::vector<double> signs, std::vector<double> costs)
   intercept_ = (positive > negative) - (positive < negative);
 }
 
+// The size of w . x, which a low cost keeps below the margin's 1.
+double Svm::reach(double mean_square) const {
+  return std::clamp(lesser_cost_ * mean_square, 1e-4, 1.0);
+}
+
 void Svm::fit(const Vectors& gram, double tolerance) {
   Descent<GramSpace>(*this, GramSpace(gram)).run(tolerance);
 }
@@ -221,7 +207,10 @@ void Svm::fit(const RowMajor& rows, double tolerance) {
 }
 
 void Svm::fit(KernelRows& kernel, double tolerance) {
-  Descent<KernelSpace>(*this, KernelSpace(kernel)).run(tolerance);
+  double total = 0;
+  for (int row = 0; row < kernel.count(); ++row) total += kernel.diagonal(row);
+  tolerance *= reach(total / kernel.count());
+  intercept_ = optimise_pairs(kernel, signs_, costs_, tolerance, duals_);
 }
 
 void Svm::fit(const RowMajor& rows, Span<const int> members, double tolerance) {

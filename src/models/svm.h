@@ -25,19 +25,23 @@ class Svm {
   // and the last just some of the rows.
   void fit(const Vectors& gram, double tolerance);
   void fit(const RowMajor& rows, double tolerance);
-  void fit(KernelRows& kernel, double tolerance);
   void fit(const RowMajor& rows, Span<const int> members, double tolerance);
+  // This one starts afresh, and goes by pairs of duals, which needs few rows of the kernel.
+  void fit(KernelRows& kernel, double tolerance);
 
   // w is the sum of dual_i * x_i.
   const std::vector<double>& duals() const { return duals_; }
   // It goes with the stored values, in which sparse columns are not centred.
   double intercept() const { return intercept_; }
   // Is w . x the same for all rows, as far as the tolerance can tell? Then w is noise about zero.
+  // Only coordinate descent tells.
   bool is_flat() const { return is_flat_; }
 
  private:
   template <class Space>
   class Descent;
+
+  double reach(double mean_square) const;
 
   std::vector<double> signs_;
   std::vector<double> costs_;

@@ -30,8 +30,10 @@ constexpr double kRadialFoldTolerance = 0.05;
 constexpr int kFolds = 3;
 constexpr std::size_t kEnoughHeldOut = 300;
 constexpr std::size_t kLeastHeldOut = 25;
-// The products of so few rows are quicker than the rows themselves.
-constexpr std::size_t kFewRows = 300;
+// The products of so few rows are quicker than the rows themselves, and of twice as many at a high
+// cost.
+constexpr std::size_t kFewRows = 500;
+constexpr double kHighCost = 10;
 constexpr int kMostClasses = 500;
 constexpr double kMostWeights = 2.5e8;
 constexpr int kMostRadialRows = 100000;
@@ -110,8 +112,8 @@ class Trainer {
     const std::vector<int>& others = class_rows_[machine.second];
     members.insert(members.end(), others.begin(), others.end());
     std::optional<KernelRows> kernel;
-    if (gamma_ > 0 || gram_.count() > 0 || members.size() <= kFewRows)
-      kernel.emplace(rows_, gram_, members, gamma_);
+    const bool is_few = members.size() <= kFewRows * (cost_ < kHighCost ? 1 : 2);
+    if (gamma_ > 0 || gram_.count() > 0 || is_few) kernel.emplace(rows_, gram_, members, gamma_);
     const auto do_part = [&](std::size_t part) {
       if (part == 1) {
         machine.slope =

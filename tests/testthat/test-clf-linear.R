@@ -147,6 +147,18 @@ test_that("a machine's log odds are a multiple of e1071's decisions, with indica
   }
 })
 
+test_that("a machine at the highest cost has e1071's decisions, though rows repeat in both classes", {
+  skip_if_not_installed("e1071")
+  rows <- c(51:150, 51:60)
+  x <- as.matrix(iris[rows, 1:4])
+  y <- factor(c(iris$Species[51:150] == "virginica", rep(TRUE, 10)))
+  for (kernel in c("linear", "rbf")) {
+    peer <- e1071::svm(x, y, kernel = sub("rbf", "radial", kernel), cost = 1e4)
+    odds <- qlogis(probabilities_of(x, y, clf_svm(kernel, cost = 1e4), x)[, "FALSE"])
+    expect_gt(cor(odds, drop(peer$decision.values)), 0.9999)
+  }
+})
+
 test_that("a machine's confidence is near its accuracy, on signal and on noise", {
   gap <- function(data, kernel) {
     ours <- probabilities_of(data$x, data$y, clf_svm(kernel), data$new)
