@@ -147,7 +147,7 @@ test_that("a machine's log odds are a multiple of e1071's decisions, with indica
   }
 })
 
-test_that("a machine at the highest cost has e1071's decisions, though rows repeat in both classes", {
+test_that("the highest cost gives e1071's decisions, though equal rows differ in class", {
   skip_if_not_installed("e1071")
   rows <- c(51:150, 51:60)
   x <- as.matrix(iris[rows, 1:4])
