@@ -17,6 +17,7 @@ namespace {
 constexpr int kMostSweeps = 2000;
 constexpr std::size_t kSweepsPerExtrapolation = 5;
 constexpr int kMostPassesPerStep = 8;
+constexpr std::size_t kLeastRoom = 50;
 constexpr double kUnpenalisedTolerance = 1e-10;
 
 int count_outputs(const Design& design) {
@@ -45,6 +46,17 @@ double cheapest_shift(Penalty penalty, std::vector<double>& coefficients) {
     shift = coefficients[below];
   }
   return shift;
+}
+
+// Keeps their order, and all that tie with the last.
+void keep_steepest(std::size_t count, std::vector<Slope>& slopes) {
+  if (slopes.size() <= count) return;
+  const auto is_steeper = [](const Slope& a, const Slope& b) { return a.size > b.size; };
+  std::vector<Slope> sorted = slopes;
+  const auto last = sorted.begin() + static_cast<std::ptrdiff_t>(count - 1);
+  std::nth_element(sorted.begin(), last, sorted.end(), is_steeper);
+  const auto is_left_out = [&](const Slope& slope) { return is_steeper(*last, slope); };
+  slopes.erase(std::remove_if(slopes.begin(), slopes.end(), is_left_out), slopes.end());
 }
 
 bool by_column(const Logistic::Term& a, const Logistic::Term& b) { return a.column < b.column; }
@@ -93,25 +105,31 @@ void Logistic::fit(Penalty penalty, double tolerance) {
   } while (admit(penalty.lasso));
 }
 
-// Gives a term to each slope of at least `least`, and says whether any was new.
+// Gives terms to slopes of at least `least` that have none, and says whether there were any. Of
+// very many, the lasso admits only the steepest, since those tend to flatten the rest.
 bool Logistic::admit(double least) {
-  std::vector<std::vector<Term>> added(outputs_.size());
+  std::vector<Slope> waiting;
   for (const Slope& slope : steep_) {
     const std::vector<Term>& terms = outputs_[slope.output].terms;
     const Term term{slope.column};
     if (slope.size >= least && !std::binary_search(terms.begin(), terms.end(), term, by_column)) {
-      design_.hold(slope.column);
-      added[slope.output].push_back(term);
+      waiting.push_back(slope);
     }
   }
-  bool any = false;
+  std::size_t room = 0;
+  for (const Output& output : outputs_) room += output.terms.size() + kLeastRoom;
+  if (penalty_.lasso > 0) keep_steepest(room, waiting);
+  std::vector<std::vector<Term>> added(outputs_.size());
+  for (const Slope& slope : waiting) {
+    design_.hold(slope.column);
+    added[slope.output].push_back({slope.column});
+  }
   for (std::size_t label = 0; label < outputs_.size(); ++label) {
     std::vector<Term>& terms = outputs_[label].terms;
     const auto middle = terms.insert(terms.end(), added[label].begin(), added[label].end());
     std::inplace_merge(terms.begin(), middle, terms.end(), by_column);
-    any |= !added[label].empty();
   }
-  return any;
+  return !waiting.empty();
 }
 
 // Drops the terms at zero, and moves the others as far again as they moved in the last fit.
