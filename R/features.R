@@ -28,9 +28,10 @@ as_features <- function(x, arg = "x") {
 #' @param x A `sparseMatrix`.
 #' @noRd
 as_sparse_features <- function(x) {
-  x <- methods::as(methods::as(x, "CsparseMatrix"), "generalMatrix")
-  if (methods::is(x, "nMatrix")) {
-    x <- methods::as(x, "lMatrix")
+  # Even a conversion that changes nothing is slow.
+  if (class(x)[1] != "dgCMatrix") {
+    x <- methods::as(methods::as(x, "CsparseMatrix"), "generalMatrix")
+    x <- if (methods::is(x, "nMatrix")) methods::as(x, "lMatrix") else x
   }
   valid <- methods::validObject(x, test = TRUE)
   if (!isTRUE(valid)) {
