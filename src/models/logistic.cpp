@@ -17,6 +17,9 @@ namespace {
 constexpr int kMostSweeps = 2000;
 constexpr std::size_t kSweepsPerExtrapolation = 5;
 constexpr int kMostPassesPerStep = 8;
+// Later passes leave out a term whose error was below this share of the largest.
+constexpr double kSettled = 0.03;
+// An output may gain as many terms at once as it has, and so many more.
 constexpr std::size_t kLeastRoom = 50;
 constexpr double kUnpenalisedTolerance = 1e-10;
 
@@ -214,11 +217,11 @@ double Logistic::newton_step(int label, double tolerance) {
     coordinates_.push_back({sums.first, std::max(centred, 1e-10 * sums.second), term.coefficient});
   }
   const double intercept_error = std::fabs(total_residual);
-  const double error = descend(output, total_curvature, total_residual);
+  const double error = descend(output, total_curvature, total_residual, 0);
   if (std::max(error, intercept_error) < tolerance / 2 && !changes_signs(output)) return 0;
   double left = error;
   for (int pass = 1; pass < kMostPassesPerStep && left > std::max(tolerance, error / 4); ++pass) {
-    left = descend(output, total_curvature, total_residual);
+    left = descend(output, total_curvature, total_residual, left * kSettled);
   }
   take_step(label, total_residual / total_curvature);
   return std::max(error, intercept_error);
@@ -233,12 +236,15 @@ bool Logistic::changes_signs(const Output& output) const {
   return false;
 }
 
-// One pass of coordinate descent on the quadratic model. Returns the largest error it corrected.
-double Logistic::descend(const Output& output, double total_curvature, double& total_residual) {
+// One pass of coordinate descent on the quadratic model, over the terms whose last error was at
+// least `least`. Returns the largest error it corrected.
+double Logistic::descend(const Output& output, double total_curvature, double& total_residual,
+                         double least) {
   double error = 0;
   for (std::size_t i = 0; i < coordinates_.size(); ++i) {
     check_cancelled();
     Coordinate& coordinate = coordinates_[i];
+    if (coordinate.error < least) continue;
     const DesignColumn& column = design_.column(output.terms[i].column);
     const Penalty penalty = penalty_of(output.terms[i]);
     const double slope =
@@ -247,11 +253,12 @@ double Logistic::descend(const Output& output, double total_curvature, double& t
     const double best =
         soft_threshold(slope + coordinate.curvature * coordinate.target, penalty.lasso) / curvature;
     const double change = best - coordinate.target;
+    coordinate.error = curvature * std::fabs(change);
     if (change == 0) continue;
     coordinate.target = best;
     column.add_to(residuals_[0], -change, curvatures_[0]);
     total_residual -= change * coordinate.total;
-    error = std::max(error, curvature * std::fabs(change));
+    error = std::max(error, coordinate.error);
   }
   return error;
 }

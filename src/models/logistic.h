@@ -61,6 +61,7 @@ class Logistic {
     double total = 0;  // of curvature * stored value
     double curvature = 0;
     double target = 0;
+    double error = 0;  // that its last visit corrected
   };
 
   Penalty penalty_of(const Term& term) const { return term.penalised ? penalty_ : Penalty{}; }
@@ -68,7 +69,8 @@ class Logistic {
   void follow_trend();
   double converge(double tolerance);
   double newton_step(int label, double tolerance);
-  double descend(const Output& output, double total_curvature, double& total_residual);
+  double descend(const Output& output, double total_curvature, double& total_residual,
+                 double least);
   bool changes_signs(const Output& output) const;
   void take_step(int label, double link_change);
   void recentre();
