@@ -61,7 +61,7 @@ report_call <- function(name, call) {
 }
 
 options(featsemble.threads = 2)
-longest <- 0
+longest <- -Inf
 for (family in grep(arguments[["families"]], names(families), value = TRUE)) {
   set.seed(1)
   calls <- families[[family]]()
@@ -69,5 +69,6 @@ for (family in grep(arguments[["families"]], names(families), value = TRUE)) {
     longest <- max(longest, report_call(paste(family, name), calls[[name]]))
   }
 }
+if (longest < 0) stop("No call has such a name.", call. = FALSE)
 writeLines(sprintf("Longest of all: %.2f s", longest))
 quit(status = as.integer(longest > 1))
